@@ -1,0 +1,62 @@
+//! What a caller allows a strategy to spend.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::time::Duration;
+
+/// Limits on one call of [`Solver::solve_within`](crate::Solver::solve_within). The default has none.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let budget = solver_core::Budget::default().with_time(Duration::from_millis(250));
+/// assert_eq!(budget.nodes(), None);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) progress: Option<Arc<Progress>>,
+}
+
+impl Budget {
+    /// Gives up after this much wall-clock time, counted from the start of each call.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Gives up rather than take more than this many steps of search.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Gives up once any thread sets this flag.
+    #[must_use]
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// The limit on steps of search, if there is one.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// Keeps `progress` up to date while a strategy runs.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_progress(self, progress: Arc<Progress>) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+}
+
+/// How far a running strategy has come, for another thread to show.
+#[derive(Debug, Default)]
+pub struct Progress {
+    /// Steps of search so far, roughly.
+    pub nodes: AtomicU64,
+    /// Cells dealt with so far. It stays 0 under a strategy that cannot tell.
+    pub cells: AtomicUsize,
+}

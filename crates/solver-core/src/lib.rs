@@ -1,0 +1,43 @@
+//! The Shtirlits puzzle, and what every strategy for it shares. There is no search here.
+//!
+//! Each cell of a grid holds an army of 0 to 9 soldiers. A cell's *clue* is the number of its
+//! neighbours (up, down, left, right) with a strictly larger army. A [`Solver`] takes the clues
+//! and finds any armies that fit, or says that none do.
+//!
+//! ```
+//! use solver_core::{Armies, Puzzle, check};
+//!
+//! let puzzle: Puzzle = "3\n1 2 1\n1 2 1\n1 1 0".parse()?;
+//! let armies = Armies::new(3, 3, [1, 2, 3, 1, 4, 5, 1, 6, 7])?;
+//! check(&puzzle, &armies)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod budget;
+mod check;
+mod grid;
+mod meter;
+mod shape;
+mod solver;
+mod text;
+
+pub use budget::Budget;
+pub use check::{Mismatch, check};
+pub use grid::{Armies, GridError, MAX_ARMY, Puzzle};
+pub use shape::{MAX_CELLS, Shape};
+pub use solver::{GiveUp, Outcome, Report, Solver};
+pub use text::{Batch, ParseError};
+
+#[doc(hidden)]
+pub use {
+    budget::Progress,
+    meter::{Allowance, Meter},
+};
+
+/// What it takes to use a strategy. Every strategy crate re-exports all of it.
+pub mod prelude {
+    pub use crate::{
+        Armies, Batch, Budget, GiveUp, GridError, Mismatch, Outcome, ParseError, Puzzle, Report,
+        Shape, Solver, check,
+    };
+}

@@ -1,0 +1,56 @@
+//! How the reader refuses an input.
+
+use std::fmt::Display;
+
+/// Where a character stands. Both count from 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Position {
+    pub(super) line: u64,
+    pub(super) column: u64,
+}
+
+impl Position {
+    pub(super) fn error(self, cause: impl Display) -> ParseError {
+        ParseError { at: self, cause: cause.to_string().into(), second_puzzle: false }
+    }
+
+    pub(super) fn found(self, found: impl Display, expected: impl Display) -> ParseError {
+        self.error(format_args!("found {found}, expected {expected}"))
+    }
+}
+
+/// Why a text is not a puzzle: where, what was found, and what was expected.
+///
+/// ```
+/// let error = "2\n0 1\n1 7".parse::<solver_core::Puzzle>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 3, column 3: found 7, expected a clue from 0 to 4");
+/// ```
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("line {}, column {}: {cause}", at.line, at.column)]
+pub struct ParseError {
+    at: Position,
+    cause: Box<str>,
+    pub(super) second_puzzle: bool,
+}
+
+impl ParseError {
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.at.line
+    }
+
+    /// The column, in characters, from 1.
+    pub fn column(&self) -> u64 {
+        self.at.column
+    }
+
+    /// Whether more lines of numbers follow a whole puzzle, so that the input may be a batch.
+    #[doc(hidden)]
+    pub fn may_be_batch(&self) -> bool {
+        self.second_puzzle
+    }
+
+    pub(super) fn with_hint(self, hint: impl Display) -> Self {
+        Self { cause: format!("{}; {hint}", self.cause).into(), ..self }
+    }
+}
