@@ -1,0 +1,112 @@
+//! A dynamic programme that sweeps a narrow grid along its longer side, one cell at a time.
+//!
+//! All that the filled part means to the rest is its *frontier*: for the last cell of each column,
+//! the army and how many larger neighbours it is still owed. Fillings with the same frontier merge.
+//! For the column of clues `1 / 0` with armies up to 2:
+//!
+//! ```text
+//! after the first cell    army 0, owed 1: one way     army 1, owed 1: one way
+//! after the second        army 1, owed 0: one way     army 2, owed 0: two ways
+//! ```
+//!
+//! So there are three solutions. A grid `w` wide has some 10ʷ frontiers at each step, and the
+//! number of steps is the number of cells. Pick it to [count](Dp::count) solutions, or for a time
+//! that no choice of clues can make explode.
+//!
+//! | shorter side | most cells |
+//! | --- | --- |
+//! | 1 to 3 | 1,000,000 |
+//! | 4 | 100,000 |
+//! | 5 | 10,000 |
+//!
+//! Past these sizes it gives up at once.
+//!
+//! ```
+//! use solver_dp::{Budget, Dp, Puzzle};
+//!
+//! let puzzle: Puzzle = "3\n1 2 1\n1 2 1\n1 1 0".parse()?;
+//! assert_eq!(Dp::default().count(&puzzle, &Budget::default())?, 10_872u32.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod frontier;
+mod strip;
+
+pub use num_bigint::BigUint;
+use solver_core::Meter;
+pub use solver_core::prelude::*;
+
+use frontier::{Layer, Stepper};
+use strip::Strip;
+
+/// The frontier dynamic programme. A node is one frontier carried past one cell.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Dp;
+
+impl Dp {
+    /// The exact number of solutions. It keeps only the current frontiers and their counts.
+    pub fn count(&self, puzzle: &Puzzle, budget: &Budget) -> Result<BigUint, GiveUp> {
+        Meter::run(budget, &mut 0, |meter| {
+            let strip = Strip::new(puzzle)?;
+            if puzzle.has_oversized_clue() {
+                return Ok(BigUint::ZERO);
+            }
+            let mut stepper = Stepper::new(&strip);
+            let mut ways = Layer::start(BigUint::from(1u8));
+            for step in 0..strip.steps() {
+                ways = stepper.advance(&ways, step, meter, |sources| {
+                    sources.map(|source| &ways[source].value).sum()
+                })?;
+            }
+            Ok(ways.iter().map(|state| &state.value).sum())
+        })
+    }
+}
+
+impl Solver for Dp {
+    fn name(&self) -> &'static str {
+        "dp"
+    }
+
+    fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+        Meter::report(budget, |meter| solve(puzzle, meter))
+    }
+}
+
+/// Sweeps forward, then follows each frontier back to one that it came from. To keep every layer
+/// would take gigabytes, so it keeps one in √n and works the others out again on the way back.
+fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
+    let strip = Strip::new(puzzle)?;
+    if puzzle.has_oversized_clue() {
+        return Ok(None);
+    }
+    let mut stepper = Stepper::new(&strip);
+    let stretch = strip.steps().isqrt();
+    let mut sweep = |start: &Layer<u32>, first: usize| {
+        let mut layers: Vec<Layer<u32>> = Vec::new();
+        for step in first..strip.steps().min(first + stretch) {
+            let from = layers.last().unwrap_or(start);
+            layers.push(stepper.advance(from, step, meter, |sources| sources.first() as u32)?);
+        }
+        Ok(layers)
+    };
+
+    let mut kept = vec![Layer::start(0)];
+    for (index, first) in (0..strip.steps()).step_by(stretch).enumerate() {
+        match sweep(&kept[index], first)?.pop() {
+            Some(last) if !last.is_empty() => kept.push(last),
+            _ => return Ok(None),
+        }
+    }
+
+    let mut armies = vec![0; strip.steps()];
+    let mut chosen = 0;
+    for (index, first) in (0..strip.steps()).step_by(stretch).enumerate().rev() {
+        for (offset, layer) in sweep(&kept[index], first)?.iter().enumerate().rev() {
+            armies[strip.cell(first + offset)] = layer[chosen].frontier.newest_army(strip.width);
+            chosen = layer[chosen].value as usize;
+        }
+    }
+    Ok(Some(puzzle.answer(armies)))
+}

@@ -1,0 +1,51 @@
+//! Brute force: every assignment of armies in turn, checked when complete.
+//!
+//! The armies turn like an odometer. For the clues `1 0` it tries `0 0`, then `0 1`, which fits.
+//! A 3×3 grid has 10⁹ assignments, so that takes seconds. Pick it to read, not to run.
+//!
+//! ```
+//! use solver_naive::{Naive, Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::new(1, 2, [1, 0])?;
+//! assert_eq!(Naive::default().solve(&puzzle).to_string(), "0 1\n");
+//! # Ok::<(), solver_naive::GridError>(())
+//! ```
+
+use solver_core::Meter;
+pub use solver_core::prelude::*;
+
+/// Tries every assignment. A node is one cell held against its clue.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Naive;
+
+impl Solver for Naive {
+    fn name(&self) -> &'static str {
+        "naive"
+    }
+
+    fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+        Meter::report(budget, |meter| {
+            let mut armies = vec![0; puzzle.shape().cells()];
+            while !fits(puzzle, &armies, meter)? {
+                let Some(cell) = armies.iter().rposition(|&army| army < puzzle.max_army()) else {
+                    return Ok(None);
+                };
+                armies[cell] += 1;
+                armies[cell + 1..].fill(0);
+            }
+            Ok(Some(puzzle.answer(armies)))
+        })
+    }
+}
+
+fn fits(puzzle: &Puzzle, armies: &[u8], meter: &mut Meter) -> Result<bool, GiveUp> {
+    for (cell, &clue) in puzzle.clues().iter().enumerate() {
+        meter.tick()?;
+        let larger = puzzle.shape().neighbours(cell).filter(|&other| armies[other] > armies[cell]);
+        if larger.count() != usize::from(clue) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,47 @@
+//! Lifts off the largest armies level by level, on bitboards.
+//!
+//! The largest armies have clue 0, and adjacent cells of clue 0 are equal. So the top level is a
+//! union of connected groups of zeros. Lift them off, lower their neighbours' clues, and the rest
+//! is the same puzzle with one level fewer:
+//!
+//! ```text
+//! 0 1   lift the corner    . 0   lift the group    9 8
+//! 1 0   --------------->   0 0   -------------->   8 8
+//! ```
+//!
+//! Which groups to lift is the only choice, and it is a real one: to lift both corners above would
+//! take each 1 to −1. A group that stays behind must wait until it has grown, since to lift it
+//! unchanged later is no better than to lift it now. So no position is searched twice.
+//!
+//! The search allocates nothing and holds no table. It takes up to 64 cells of any shape. Pick it
+//! up to about 5×5; past that its time, exponential in the number of groups, starts to show.
+//!
+//! ```
+//! use solver_peel::{Peel, Puzzle, Solver};
+//!
+//! let puzzle: Puzzle = "2\n0 1\n1 0".parse()?;
+//! assert_eq!(Peel::default().solve(&puzzle).to_string(), "9 8\n8 8\n");
+//! # Ok::<(), solver_peel::ParseError>(())
+//! ```
+
+mod bitboard;
+mod search;
+
+use solver_core::Meter;
+pub use solver_core::prelude::*;
+
+/// Peels grids of up to 64 cells. A node is one group of zeros tried.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Peel;
+
+impl Solver for Peel {
+    fn name(&self) -> &'static str {
+        "peel"
+    }
+
+    #[inline]
+    fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+        Meter::report(budget, |meter| search::solve(puzzle, meter))
+    }
+}

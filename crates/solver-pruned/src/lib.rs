@@ -1,0 +1,29 @@
+//! Depth-first search over armies: fill the grid row by row, smallest army first, and back up as
+//! soon as a clue is broken.
+//!
+//! [`RowLag`] and [`Pruned`] share the walk and differ in how soon they notice. Take the clues
+//! `0 1 / 1 0` with the top row filled as `0 1`. `RowLag` goes on to try ten armies below the
+//! corner. `Pruned` sees at once that the corner has a larger neighbour too many.
+//!
+//! Both return the first solution in dictionary order, and both take exponential time. Pick
+//! `Pruned` for a solver that is short enough to verify by eye, on grids up to about 4×4.
+//!
+//! ```
+//! use solver_pruned::{Outcome, Pruned, Puzzle, Solver};
+//!
+//! let puzzle: Puzzle = "3\n1 2 1\n1 2 1\n1 1 0".parse()?;
+//! match Pruned::default().solve(&puzzle) {
+//!     Outcome::Solved(armies) => print!("{armies}"),
+//!     Outcome::NoSolution => println!("NO SOLUTION"),
+//!     Outcome::Unknown(why) => eprintln!("{why}"),
+//! }
+//! # Ok::<(), solver_pruned::ParseError>(())
+//! ```
+
+mod pruned;
+mod row_lag;
+mod walk;
+
+pub use pruned::Pruned;
+pub use row_lag::RowLag;
+pub use solver_core::prelude::*;

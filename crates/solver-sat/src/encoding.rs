@@ -1,0 +1,69 @@
+//! The puzzle as clauses: armies in order encoding, clues as direct cardinality clauses.
+
+use solver_core::Puzzle;
+
+/// The variable that is always true. It stands for "at least 0", and negated for "above the cap".
+const TRUE: i32 = 1;
+
+pub(crate) struct Encoding<'a> {
+    puzzle: &'a Puzzle,
+    max_army: i32,
+}
+
+impl<'a> Encoding<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, max_army: puzzle.max_army().into() }
+    }
+
+    /// Passes `add` every clause about this cell.
+    pub(crate) fn clauses(&self, cell: usize, mut add: impl FnMut(&[i32])) {
+        if cell == 0 {
+            add(&[TRUE]);
+        }
+        for army in 1..self.max_army {
+            add(&[-self.at_least(cell, army + 1), self.at_least(cell, army)]);
+        }
+        let mut larger = Vec::new();
+        for (variable, other) in (self.first_variable(cell) + self.max_army..).zip(self.puzzle.shape().neighbours(cell)) {
+            larger.push(variable);
+            for army in 0..=self.max_army {
+                add(&[-variable, -self.at_least(cell, army), self.at_least(other, army + 1)]);
+                add(&[variable, -self.at_least(other, army + 1), self.at_least(cell, army + 1)]);
+            }
+        }
+
+        let clue = usize::from(self.puzzle.clues()[cell]);
+        if clue > larger.len() {
+            return add(&[-TRUE]);
+        }
+        for subset in 0..1 << larger.len() {
+            let members = larger.iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1);
+            let members: Vec<i32> = members.map(|(_, &variable)| variable).collect();
+            // Of any clue + 1 neighbours one is not larger; of all but clue − 1, one is.
+            if members.len() == clue + 1 {
+                add(&members.iter().map(|variable| -variable).collect::<Vec<_>>());
+            }
+            if members.len() + clue == larger.len() + 1 {
+                add(&members);
+            }
+        }
+    }
+
+    /// A cell's army in a satisfying assignment.
+    pub(crate) fn army(&self, cell: usize, is_true: impl Fn(i32) -> bool) -> u8 {
+        (1..=self.max_army).filter(|&army| is_true(self.at_least(cell, army))).count() as u8
+    }
+
+    /// Each cell has its "at least" variables, then one for each of up to four neighbours.
+    fn first_variable(&self, cell: usize) -> i32 {
+        TRUE + 1 + cell as i32 * (self.max_army + 4)
+    }
+
+    fn at_least(&self, cell: usize, army: i32) -> i32 {
+        match army {
+            0 => TRUE,
+            _ if army > self.max_army => -TRUE,
+            _ => self.first_variable(cell) + army - 1,
+        }
+    }
+}
