@@ -135,7 +135,8 @@ impl<'a, T> Stepper<'a, T> {
                     let owed = clue.wrapping_sub(counted);
                     if offsets != 0 && owed <= can_get {
                         let slot = army << 2 | owed;
-                        let frontier = Frontier(rest | u32::from(slot) << (SLOT_BITS * (width - 1)));
+                        let frontier =
+                            Frontier(rest | u32::from(slot) << (SLOT_BITS * (width - 1)));
                         let value = merge(Sources { base, offsets });
                         self.buckets[usize::from(slot)].push(State { frontier, value });
                     }

@@ -14,7 +14,9 @@ impl<'a> Strip<'a> {
         let (width, length) = (rows.min(columns), rows.max(columns));
         // Counting takes memory in proportion to the cells times 10 to the width.
         match (width, width * length) {
-            (..=3, ..=1_000_000) | (4, ..=100_000) | (5, ..=10_000) => Ok(Self { puzzle, width, length }),
+            (..=3, ..=1_000_000) | (4, ..=100_000) | (5, ..=10_000) => {
+                Ok(Self { puzzle, width, length })
+            }
             _ => Err(GiveUp::TooLarge),
         }
     }

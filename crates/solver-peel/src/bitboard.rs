@@ -64,7 +64,8 @@ impl Counts {
     #[inline]
     pub(crate) fn new(counts: &[u8]) -> Self {
         // The product moves the lowest bit of each of eight bytes into the top byte.
-        let gather = |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let gather =
+            |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         let (words, tail) = counts.as_chunks::<8>();
         let tail = tail.iter().rev().fold(0, |bytes, &count| bytes << 8 | u64::from(count));
         let words = words.iter().rev().map(|&word| u64::from_le_bytes(word));

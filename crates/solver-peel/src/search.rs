@@ -49,7 +49,8 @@ impl Search<'_, '_> {
                 if fresh == 0 || at.level == 0 {
                     return Ok(at.left == 0);
                 }
-                (at.zeros, at.open, at.level) = (zeros, self.frame.flood(fresh, zeros), at.level - 1);
+                (at.zeros, at.open, at.level) =
+                    (zeros, self.frame.flood(fresh, zeros), at.level - 1);
             }
             self.meter.tick()?;
             let mut group = self.frame.flood(at.open & at.open.wrapping_neg(), at.open);

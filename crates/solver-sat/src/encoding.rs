@@ -24,7 +24,9 @@ impl<'a> Encoding<'a> {
             add(&[-self.at_least(cell, army + 1), self.at_least(cell, army)]);
         }
         let mut larger = Vec::new();
-        for (variable, other) in (self.first_variable(cell) + self.max_army..).zip(self.puzzle.shape().neighbours(cell)) {
+        for (variable, other) in
+            (self.first_variable(cell) + self.max_army..).zip(self.puzzle.shape().neighbours(cell))
+        {
             larger.push(variable);
             for army in 0..=self.max_army {
                 add(&[-variable, -self.at_least(cell, army), self.at_least(other, army + 1)]);

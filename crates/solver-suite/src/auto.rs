@@ -1,0 +1,34 @@
+//! The strategy that picks a strategy.
+
+use solver_core::{Budget, GiveUp, Outcome, Puzzle, Report, Solver};
+use solver_peel::Peel;
+use solver_tiled::Tiled;
+
+/// Nodes that `peel` gets for each cell: they take about as long as `tiled` needs for a cell.
+const PEEL_NODES_PER_CELL: u64 = 32;
+
+/// Takes any puzzle. It gives `peel` a short try where the grid is small enough, then runs `tiled`.
+///
+/// It switches on shape and nodes, never on time, so its answer is the same on every run.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Auto;
+
+impl Solver for Auto {
+    fn name(&self) -> &'static str {
+        "auto"
+    }
+
+    fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+        let limit = budget.nodes().unwrap_or(u64::MAX);
+        let share = PEEL_NODES_PER_CELL * puzzle.shape().cells() as u64;
+        let first =
+            Peel::default().solve_within(puzzle, &budget.clone().with_nodes(share.min(limit)));
+        if !matches!(first.outcome, Outcome::Unknown(GiveUp::TooLarge | GiveUp::NodeLimit)) {
+            return first;
+        }
+        let rest = budget.clone().with_nodes(limit - first.nodes);
+        let second = Tiled::default().solve_within(puzzle, &rest);
+        Report::new(second.outcome, first.nodes + second.nodes)
+    }
+}

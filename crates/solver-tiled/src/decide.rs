@@ -1,0 +1,63 @@
+//! Which comparison to guess next, and which way.
+
+use solver_core::{GiveUp, Meter};
+
+use crate::facts::{Facts, Literal, Side, high, low, undecided};
+use crate::queue::Queue;
+use crate::rules::NO_CLUE;
+use crate::window::Window;
+
+pub(crate) struct Decider {
+    /// For each cell, an estimate of how far its army lies below the average.
+    depths: Vec<i16>,
+    /// Cells that lost a comparison in a conflict. They go first, so that it is settled at once.
+    pub(crate) reopened: Queue,
+    /// The others go in reading order, and this one is next.
+    sweep: usize,
+}
+
+impl Decider {
+    /// A high clue says that a cell lies below its neighbours, and lower still if they lie low
+    /// themselves. Three rounds of this leave a fifth of the conflicts that bare clues give on `uniform`.
+    pub(crate) fn new(window: &Window, meter: &Meter) -> Result<Self, GiveUp> {
+        let own = |&clue: &u8| if clue == NO_CLUE { 0 } else { 100 * i16::from(clue) - 180 };
+        let mut depths: Vec<i16> = window.clues.iter().map(own).collect();
+        let mut next = depths.clone();
+        let inside = window.inside();
+        for _ in 0..3 {
+            meter.poll()?;
+            let [up, left, right, down] =
+                window.neighbours(inside.start).map(|first| &depths[first..][..inside.len()]);
+            for (i, (depth, clue)) in
+                next[inside.clone()].iter_mut().zip(&window.clues[inside.clone()]).enumerate()
+            {
+                let around = (up[i] + left[i] + right[i] + down[i]) / 5;
+                *depth = if *clue == NO_CLUE { 0 } else { own(clue) + around };
+            }
+            std::mem::swap(&mut depths, &mut next);
+        }
+        Ok(Self { reopened: Queue::new(depths.len()), depths, sweep: 0 })
+    }
+
+    /// Takes the next cell with an undecided side, and calls its highest such neighbour larger.
+    #[inline]
+    pub(crate) fn next(&mut self, window: &Window, facts: &[Facts]) -> Option<Literal> {
+        let is_open = |cell: usize| undecided(facts[cell]) != 0 && window.clues[cell] != NO_CLUE;
+        let cell = loop {
+            match self.reopened.front() {
+                Some(cell) if is_open(cell) => break cell,
+                Some(_) => self.reopened.pop(),
+                None => {
+                    self.sweep = (self.sweep..facts.len()).find(|&cell| is_open(cell))?;
+                    break self.sweep;
+                }
+            }
+        };
+        let depth = |side: Side| {
+            let other = window.neighbour(cell, side);
+            self.depths[other] - 15 * i16::from(low(facts[other]) + high(facts[other]))
+        };
+        let side = Side::each(undecided(facts[cell])).min_by_key(|&side| depth(side))?;
+        Some(Literal::new(cell, side.larger()))
+    }
+}

@@ -1,0 +1,138 @@
+//! What can be known about a cell, as the bits of one word.
+//!
+//! ```text
+//! bit      30 ..... 20    19 .. 16     14 ..... 4     3 .. 0
+//! means    army < k       neighbour    army >= k      neighbour
+//!          k = 10 .. 0    not larger   k = 10 .. 0    larger
+//! ```
+//!
+//! The upper half negates the lower. A bound always comes with every weaker one, so to add what is
+//! known is an `|`, and to pass a bound to a larger neighbour is a shift.
+
+pub(crate) type Facts = u32;
+
+pub(crate) const LARGER: Facts = 0xf;
+pub(crate) const AT_LEAST: Facts = 0x7ff0;
+pub(crate) const NOT_LARGER: Facts = LARGER << 16;
+pub(crate) const BELOW: Facts = AT_LEAST << 16;
+pub(crate) const COMPARISONS: Facts = LARGER | NOT_LARGER;
+
+/// A cell outside the window. It acts as an army of −1, so no rule needs a case for edges.
+pub(crate) const OUTSIDE: Facts = LARGER | BELOW;
+
+/// Where a neighbour lies.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Side {
+    Up,
+    Left,
+    Right,
+    Down,
+}
+
+impl Side {
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+
+    /// The sides among some bits of [`LARGER`].
+    #[inline]
+    pub(crate) fn each(sides: Facts) -> impl Iterator<Item = Self> {
+        Literal::each(0, sides).map(|literal| Self::ALL[literal.0 as usize & 3])
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+
+    pub(crate) const fn larger(self) -> Facts {
+        1 << self as u32
+    }
+
+    pub(crate) const fn not_larger(self) -> Facts {
+        self.larger() << 16
+    }
+
+    pub(crate) const fn either(self) -> Facts {
+        self.larger() | self.not_larger()
+    }
+}
+
+pub(crate) fn negated(facts: Facts) -> Facts {
+    facts.rotate_left(16)
+}
+
+pub(crate) fn lowest(facts: Facts) -> Facts {
+    facts & facts.wrapping_neg()
+}
+
+/// The bounds of an army from `low` to `high`.
+pub(crate) fn between(low: u8, high: u8) -> Facts {
+    (((0x20 << low) - 1) & AT_LEAST) | ((BELOW << (high + 1)) & BELOW)
+}
+
+pub(crate) fn low(facts: Facts) -> u8 {
+    (facts & AT_LEAST).ilog2() as u8 - 4
+}
+
+pub(crate) fn high(facts: Facts) -> u8 {
+    (facts & BELOW).trailing_zeros() as u8 - 21
+}
+
+/// The sides whose comparison is not known yet, as bits of [`LARGER`].
+pub(crate) fn undecided(facts: Facts) -> Facts {
+    !(facts | facts >> 16) & LARGER
+}
+
+/// `facts` less the bounds that a stronger one among them implies.
+pub(crate) fn strongest(facts: Facts) -> Facts {
+    let (at_least, below) = (facts & AT_LEAST, facts & BELOW);
+    let at_least = at_least.checked_ilog2().map_or(0, |bit| 1 << bit);
+    (facts & COMPARISONS) | at_least | lowest(below)
+}
+
+/// One fact about one cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Literal(u32);
+
+impl Literal {
+    /// The lowest of `facts`.
+    pub(crate) fn new(cell: usize, facts: Facts) -> Self {
+        Self((cell as u32) << 5 | facts.trailing_zeros())
+    }
+
+    /// Each of `facts` in turn.
+    pub(crate) fn each(cell: usize, mut facts: Facts) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let literal = (facts != 0).then(|| Self::new(cell, facts))?;
+            facts &= facts - 1;
+            Some(literal)
+        })
+    }
+
+    pub(crate) fn cell(self) -> usize {
+        (self.0 >> 5) as usize
+    }
+
+    pub(crate) fn fact(self) -> Facts {
+        1 << (self.0 & 31)
+    }
+
+    /// The fact with the weaker bounds that it implies.
+    pub(crate) fn implied(self) -> Facts {
+        match self.fact() {
+            fact if fact & AT_LEAST != 0 => (2 * fact - 1) & AT_LEAST,
+            fact if fact & BELOW != 0 => fact.wrapping_neg() & BELOW,
+            fact => fact,
+        }
+    }
+
+    pub(crate) fn implies(self, other: Self) -> bool {
+        self.cell() == other.cell() && self.implied() & other.fact() != 0
+    }
+}
+
+impl std::ops::Not for Literal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 16)
+    }
+}
