@@ -5,7 +5,7 @@ use std::array::from_fn;
 use crate::facts::{COMPARISONS, Facts, Literal, Side, negated, strongest};
 use crate::ledger::{Cause, ROOT};
 use crate::reasons::Reasons;
-use crate::rules::{by_block, by_border, by_clue};
+use crate::rules::{Lanes, by_block, by_border, by_clue, occupied};
 use crate::search::{Conflict, Search};
 
 impl Search<'_> {
@@ -13,7 +13,10 @@ impl Search<'_> {
     #[inline]
     pub(crate) fn visit(&mut self, cell: usize) -> Result<(), Conflict> {
         let neighbours = self.window.neighbours(cell);
-        let around = neighbours.map(|other| self.ledger.facts[other]);
+        let around = Lanes::new(neighbours.map(|other| self.ledger.facts[other]));
+        let towards = Lanes::new(Side::ALL.map(Side::larger));
+        let back = Lanes::new(Side::ALL.map(|side| side.opposite().larger()));
+
         let mut own = self.ledger.facts[cell];
         loop {
             let counted = by_clue(self.window.clues[cell], own) & !own;
@@ -21,16 +24,19 @@ impl Search<'_> {
                 self.derive(cell, counted, Cause::Clue)?;
                 own |= counted;
             }
-            let inward: [Facts; 4] = from_fn(|i| by_border(own, Side::ALL[i], around[i]));
-            let Some(side) = Side::each(with_news(inward, [own; 4])).next() else { break };
-            self.derive(cell, inward[side as usize], Cause::Border(side))?;
-            own |= inward[side as usize];
+            let inward = by_border(Lanes::splat(own), towards, around, back);
+            let Some(side) = Side::each(occupied(inward & !Lanes::splat(own))).next() else {
+                break;
+            };
+            let facts = inward.as_array()[side as usize];
+            self.derive(cell, facts, Cause::Border(side))?;
+            own |= facts;
         }
 
-        let outward: [Facts; 4] = from_fn(|i| by_border(around[i], Side::ALL[i].opposite(), own));
-        for side in Side::each(with_news(outward, around)) {
-            let i = side as usize;
-            self.derive(neighbours[i], outward[i], Cause::Border(side.opposite()))?;
+        let outward = by_border(around, back, Lanes::splat(own), towards);
+        for side in Side::each(occupied(outward & !around)) {
+            let facts = outward.as_array()[side as usize];
+            self.derive(neighbours[side as usize], facts, Cause::Border(side.opposite()))?;
         }
 
         let news = own & !self.seen[cell];
@@ -48,19 +54,21 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// The four blocks round a cell, one in each lane. Their first corners make a block, as do
+    /// their second corners, and so on.
     #[inline]
     fn check_blocks(&mut self, cell: usize) -> Result<(), Conflict> {
-        for place in 0..4 {
-            let block = self.window.block(cell, place);
-            let known = block.map(|cell| self.ledger.facts[cell]);
-            let follows = by_block(known);
-            if (0..4).fold(0, |news, corner| news | follows[corner] & !known[corner]) != 0 {
-                for corner in (0..4).filter(|&corner| follows[corner] & !known[corner] != 0) {
-                    self.derive(
-                        block[corner],
-                        follows[corner] & !known[corner],
-                        Cause::Block(corner as u8),
-                    )?;
+        let corners = |corner: usize| self.window.block(cell, 3 - corner);
+        let known =
+            from_fn(|corner| Lanes::new(corners(corner).map(|cell| self.ledger.facts[cell])));
+        let follows = by_block(known);
+        let news: [Lanes; 4] = from_fn(|corner| follows[corner] & !known[corner]);
+        if occupied(news[0] | news[1] | news[2] | news[3]) != 0 {
+            for (corner, news) in news.into_iter().enumerate() {
+                for (cell, facts) in corners(corner).into_iter().zip(news.to_array()) {
+                    if facts & !self.ledger.facts[cell] != 0 {
+                        self.derive(cell, facts, Cause::Block(corner as u8))?;
+                    }
                 }
             }
         }
@@ -126,10 +134,4 @@ impl Search<'_> {
         }
         Ok(())
     }
-}
-
-/// The sides on which something follows that is not yet known.
-#[inline]
-fn with_news(follows: [Facts; 4], known: [Facts; 4]) -> Facts {
-    (0..4).fold(0, |sides, i| sides | Facts::from(follows[i] & !known[i] != 0) << i)
 }

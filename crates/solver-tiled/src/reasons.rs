@@ -5,7 +5,7 @@
 use crate::clauses::{ClauseId, Clauses};
 use crate::facts::{AT_LEAST, BELOW, Facts, LARGER, Literal, NOT_LARGER, Side, lowest, negated};
 use crate::ledger::Cause;
-use crate::rules::{ROUNDS, round};
+use crate::rules::ROUNDS;
 use crate::window::Window;
 
 /// The fact is a decision, or what it followed from has been retracted.
@@ -73,8 +73,12 @@ impl<Known: Fn(usize) -> Facts> Reasons<'_, Known> {
     fn by_block(&self, literal: Literal, corner: usize, out: &mut Vec<Literal>) -> Option<()> {
         let block = self.window.block(literal.cell(), corner);
         let known = block.map(&self.known);
+        // The steps of one way round leave by four different sides, so they fit in one word.
+        let round = |way: usize| {
+            (0..4).fold(0, |steps, corner| steps | known[corner] & ROUNDS[way][corner].either())
+        };
         let way = usize::from(ROUNDS[0][corner].either() & literal.fact() == 0);
-        let (side, this, back) = (ROUNDS[way][corner], round(known, way), round(known, 1 - way));
+        let (side, this, back) = (ROUNDS[way][corner], round(way), round(1 - way));
         let (of_this, of_back) = if literal.fact() & LARGER != 0 {
             (NOT_LARGER & !side.not_larger(), lowest(back & LARGER))
         } else {

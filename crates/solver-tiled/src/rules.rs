@@ -3,6 +3,9 @@
 
 use crate::facts::{AT_LEAST, BELOW, Facts, LARGER, Side};
 
+/// Four sets of facts, so that a rule works on four borders or blocks at once.
+pub(crate) type Lanes = wide::u32x4;
+
 /// The clue of a cell whose neighbours are not all in the window.
 pub(crate) const NO_CLUE: u8 = 7;
 
@@ -31,19 +34,19 @@ pub(crate) fn by_clue(clue: u8, cell: Facts) -> Facts {
     BY_CLUE[usize::from(clue & 7)][((cell & LARGER) | (cell >> 12 & 0xf0)) as usize]
 }
 
-/// A comparison holds between two armies. Returns what follows for `cell` from `other`, its
-/// neighbour on `side`.
-#[inline]
-pub(crate) fn by_border(cell: Facts, side: Side, other: Facts) -> Facts {
-    let back = side.opposite();
-    let when = |condition: Facts, facts: Facts| if condition != 0 { facts } else { 0 };
-    let (at_least, below) = (other & AT_LEAST, other & BELOW);
-    when(other & back.larger(), (at_least << 1 & AT_LEAST) | side.not_larger())
-        | when(cell & side.not_larger(), at_least)
-        | when(cell & side.larger(), below >> 1 & BELOW)
-        | when(other & back.not_larger(), below)
-        | when(at_least & cell >> 16, side.larger())
-        | when(below >> 17 & cell & AT_LEAST, side.not_larger())
+/// A comparison holds between two armies. Returns what follows for `cell` from `other`, the
+/// neighbour on its side `towards`, for which the cell is on the side `back`.
+#[inline(always)]
+pub(crate) fn by_border(cell: Lanes, towards: Lanes, other: Lanes, back: Lanes) -> Lanes {
+    let when = |condition: Lanes, facts: Lanes| !condition.simd_eq(Lanes::ZERO) & facts;
+    let (lower_half, upper_half) = (Lanes::splat(AT_LEAST), Lanes::splat(BELOW));
+    let (at_least, below) = (other & lower_half, other & upper_half);
+    when(other & back, (at_least << 1 & lower_half) | towards << 16)
+        | when(cell & towards << 16, at_least)
+        | when(cell & towards, below >> 1 & upper_half)
+        | when(other & back << 16, below)
+        | when(at_least & cell >> 16, towards)
+        | when(below >> 17 & cell & lower_half, towards << 16)
 }
 
 /// The two ways round a 2×2 block: the side by which each of its cells, in reading order, leaves.
@@ -52,25 +55,31 @@ pub(crate) const ROUNDS: [[Side; 4]; 2] = [
     [Side::Down, Side::Left, Side::Right, Side::Up],
 ];
 
-/// The steps of one way round, gathered in one word. The step back over the same border has the
-/// opposite side.
-#[inline]
-pub(crate) fn round(block: [Facts; 4], way: usize) -> Facts {
-    (0..4).fold(0, |steps, corner| steps | block[corner] & ROUNDS[way][corner].either())
+/// A walk round a 2×2 block that goes down must also go up. Bounds would find this out too, but
+/// only by counting to ten, and would teach a clause for just one army. Takes the corners in
+/// reading order, and returns what follows for each.
+#[inline(always)]
+pub(crate) fn by_block(block: [Lanes; 4]) -> [Lanes; 4] {
+    // Bit 0 of a step says that it goes up, bit 16 that it does not.
+    let step = |way: usize, corner: usize| block[corner % 4] >> ROUNDS[way][corner % 4] as u32;
+    let mut follows = [Lanes::ZERO; 4];
+    for way in 0..2 {
+        let goes_down = step(1 - way, 0) | step(1 - way, 1) | step(1 - way, 2) | step(1 - way, 3);
+        for corner in 0..4 {
+            // If no other step goes up, this one has to make up for any fall, and cannot fall.
+            let others = step(way, corner + 1) & step(way, corner + 2) & step(way, corner + 3);
+            let is_last = others & Lanes::splat(1 << 16);
+            let side = ROUNDS[way][corner];
+            let next = corner ^ if matches!(side, Side::Left | Side::Right) { 1 } else { 2 };
+            follows[corner] |= (is_last >> 16 & goes_down) << side as u32;
+            follows[next] |= is_last << side.opposite() as u32;
+        }
+    }
+    follows
 }
 
-/// A walk round a 2×2 block that goes down must also go up. Bounds would find this out too, but
-/// only by counting to ten, and would teach a clause for just one army. Returns what follows for
-/// each cell of the block.
-#[inline]
-pub(crate) fn by_block(block: [Facts; 4]) -> [Facts; 4] {
-    // Where three steps do not go up, the fourth is the only one that can, and cannot go down.
-    const LAST: [Facts; 16] = [0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 4, 0, 2, 1, 15];
-    const LAST_BACK: [Facts; 16] = [0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 4, 8, 15];
-    let follows = |way: usize, corner: usize| {
-        let (this, back) = (round(block, way), round(block, 1 - way));
-        let up = if back & LARGER != 0 { LAST[(this >> 16 & LARGER) as usize] } else { 0 };
-        (up | LAST_BACK[(back >> 16 & LARGER) as usize] << 16) & ROUNDS[way][corner].either()
-    };
-    std::array::from_fn(|corner| follows(0, corner) | follows(1, corner))
+/// One bit for each lane that holds any facts.
+#[inline(always)]
+pub(crate) fn occupied(lanes: Lanes) -> u32 {
+    lanes.simd_eq(Lanes::ZERO).to_bitmask() ^ 0xf
 }
