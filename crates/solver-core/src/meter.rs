@@ -33,7 +33,7 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     /// Runs a search, which returns `None` for no solution, and reports on it.
-    #[inline]
+    #[inline(always)]
     pub fn report(
         budget: &Budget,
         search: impl FnOnce(&mut Meter) -> Result<Option<Armies>, GiveUp>,
@@ -48,7 +48,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs any work under `budget`, and leaves what it spent in `nodes`.
-    #[inline]
+    #[inline(always)]
     pub fn run<T>(
         budget: &Budget,
         nodes: &mut u64,

@@ -13,8 +13,9 @@
 //! take each 1 to −1. A group that stays behind must wait until it has grown, since to lift it
 //! unchanged later is no better than to lift it now. So no position is searched twice.
 //!
-//! The search allocates nothing and holds no table. It takes up to 64 cells of any shape. Pick it
-//! up to about 5×5; past that its time, exponential in the number of groups, starts to show.
+//! The search allocates nothing and holds no table. It takes up to 64 cells of any shape, and is
+//! the fastest on most such puzzles. But its worst case is exponential in the number of groups: pick
+//! it alone up to 5×5, and past that with a node budget and a fallback, as `auto` does.
 //!
 //! ```
 //! use solver_peel::{Peel, Puzzle, Solver};
@@ -24,13 +25,18 @@
 //! # Ok::<(), solver_peel::ParseError>(())
 //! ```
 
-mod bitboard;
+mod board;
+mod nibbles;
+mod planes;
 mod search;
 
 use solver_core::Meter;
 pub use solver_core::prelude::*;
 
-/// Peels grids of up to 64 cells. A node is one group of zeros tried.
+use nibbles::Nibbles;
+use planes::Planes;
+
+/// Peels grids of up to 64 cells. A node is one set of groups tried at one level.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Peel;
@@ -40,8 +46,23 @@ impl Solver for Peel {
         "peel"
     }
 
-    #[inline]
+    // Inlined into `solve`, the empty budget and the copies of the report fall away.
+    #[inline(always)]
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(budget, |meter| search::solve(puzzle, meter))
+        Meter::report(budget, |meter| match puzzle.clues().try_into() {
+            Ok(clues) if puzzle.shape().rows() == 3 => {
+                search::solve(puzzle, Nibbles::start(clues), meter)
+            }
+            _ => solve_any_shape(puzzle, meter),
+        })
     }
+}
+
+/// Kept out of line, so that the 3×3 path stays short.
+#[inline(never)]
+fn solve_any_shape(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
+    if puzzle.shape().cells() > 64 {
+        return Err(GiveUp::TooLarge);
+    }
+    search::solve(puzzle, Planes::start(puzzle), meter)
 }

@@ -1,70 +1,82 @@
-//! The choice, for each group of zeros, between lifting it and letting it wait.
+//! The choice, at each level, of which groups of zeros to lift and which to let wait.
 
 use solver_core::{Armies, GiveUp, Meter, Puzzle};
 
-use crate::bitboard::{Cells, Counts, Frame};
+use crate::board::{Board, Cells, Start};
 
 #[derive(Clone, Copy)]
-struct Position {
-    /// For each cell, the larger neighbours that are not lifted yet.
-    owed: Counts,
+struct Position<Owed> {
+    owed: Owed,
     /// The cells not lifted yet.
     left: Cells,
     /// The cells that were zeros when this level began.
     zeros: Cells,
-    /// The groups among `zeros` for which the choice is still open.
-    open: Cells,
     /// The army that this level's cells get.
     level: u8,
+    /// How many more times a group may wait. Each time takes up one of the ties.
+    waits: usize,
 }
 
-struct Search<'a, 'b> {
-    frame: Frame,
+struct Search<'a, 'b, B> {
+    board: B,
     meter: &'a mut Meter<'b>,
-    armies: [u8; 64],
 }
 
 #[inline]
-pub(crate) fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
-    let (shape, clues) = (puzzle.shape(), puzzle.clues());
-    let frame = Frame::new(shape).ok_or(GiveUp::TooLarge)?;
-    // A border counts towards one clue at most.
-    let borders = 2 * shape.cells() - shape.rows() - shape.columns();
-    if clues.iter().map(|&clue| usize::from(clue)).sum::<usize>() > borders {
-        return Ok(None);
-    }
-    let level = puzzle.max_army() + 1;
-    let start = Position { owed: Counts::new(clues), left: frame.all, zeros: 0, open: 0, level };
-    let mut search = Search { frame, meter, armies: [0; 64] };
-    Ok(search.peel(start)?.then(|| puzzle.answer(search.armies[..clues.len()].to_vec())))
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    start: Option<Start<impl Board>>,
+    meter: &mut Meter,
+) -> Result<Option<Armies>, GiveUp> {
+    let Some(Start { board, owed, ties }) = start else { return Ok(None) };
+    let (left, zeros) = (board.all(), board.all() & board.zeros(owed));
+    let start = Position { owed, left, zeros, level: puzzle.max_army(), waits: ties };
+    let mut search = Search { board, meter };
+    Ok(search.peel(&start, zeros)?.then(|| puzzle.answer(search.board.armies())))
 }
 
-impl Search<'_, '_> {
-    /// Whether every cell can be lifted. Each call lifts one at least, so calls nest 64 deep at most.
-    fn peel(&mut self, mut at: Position) -> Result<bool, GiveUp> {
-        loop {
-            if at.open == 0 {
-                let zeros = at.left & !at.owed.nonzero();
-                let fresh = zeros & !at.zeros;
-                if fresh == 0 || at.level == 0 {
-                    return Ok(at.left == 0);
-                }
-                (at.zeros, at.open, at.level) =
-                    (zeros, self.frame.flood(fresh, zeros), at.level - 1);
-            }
-            self.meter.tick()?;
-            let mut group = self.frame.flood(at.open & at.open.wrapping_neg(), at.open);
-            at.open &= !group;
-            let left = at.left & !group;
-            if let Some(owed) = at.owed.minus(self.frame.steps(group).map(|cells| cells & left))
-                && self.peel(Position { owed, left, ..at })?
-            {
-                while group != 0 {
-                    self.armies[group.trailing_zeros() as usize] = at.level;
-                    group &= group - 1;
-                }
+impl<B: Board> Search<'_, '_, B> {
+    /// Whether every cell can be lifted, given a free choice for the groups in `open`. To lift them
+    /// all needs no look at the single groups, and is mostly right, so that comes first.
+    fn peel(&mut self, at: &Position<B::Owed>, open: Cells) -> Result<bool, GiveUp> {
+        self.meter.tick()?;
+        if let Some(next) = self.lift(at, open) {
+            let zeros = next.left & self.board.zeros(next.owed);
+            let fresh = zeros & !at.zeros;
+            let is_solved = if fresh == 0 || at.level == 0 {
+                next.left == 0
+            } else {
+                self.peel(
+                    &Position { zeros, level: at.level - 1, ..next },
+                    self.board.flood(fresh, zeros),
+                )?
+            };
+            if is_solved {
+                self.board.paint(at.zeros & !next.left, at.level);
                 return Ok(true);
             }
         }
+        Ok(at.waits > 0 && open != 0 && self.peel_with_a_wait(at, open)?)
+    }
+
+    /// The same, but one group of `open` at least waits: a later one, or else the first.
+    /// Each nested call uses up a group or a level, so the stack stays shallow.
+    fn peel_with_a_wait(&mut self, at: &Position<B::Owed>, open: Cells) -> Result<bool, GiveUp> {
+        let first = self.board.flood(open & open.wrapping_neg(), open);
+        let rest = open & !first;
+        if rest != 0
+            && let Some(next) = self.lift(at, first)
+            && self.peel_with_a_wait(&next, rest)?
+        {
+            return Ok(true);
+        }
+        self.peel(&Position { waits: at.waits - 1, ..*at }, rest)
+    }
+
+    /// `None` if that gives some cell a larger neighbour too many.
+    #[inline]
+    fn lift(&self, at: &Position<B::Owed>, cells: Cells) -> Option<Position<B::Owed>> {
+        let left = at.left & !cells;
+        Some(Position { owed: self.board.pay(at.owed, cells, left)?, left, ..*at })
     }
 }

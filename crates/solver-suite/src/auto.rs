@@ -5,7 +5,7 @@ use solver_peel::Peel;
 use solver_tiled::Tiled;
 
 /// Nodes that `peel` gets for each cell: they take about as long as `tiled` needs for a cell.
-const PEEL_NODES_PER_CELL: u64 = 32;
+const PEEL_NODES_PER_CELL: u64 = 16;
 
 /// Takes any puzzle. It gives `peel` a short try where the grid is small enough, then runs `tiled`.
 ///

@@ -34,7 +34,7 @@ pub fn steady_time(puzzle: &Puzzle, solver: &dyn Solver) -> Duration {
     let mut sample = || loop {
         let start = Instant::now();
         for _ in 0..repeats {
-            black_box(solver.solve(black_box(puzzle)));
+            black_box(&solver.solve(black_box(puzzle)));
         }
         let time = start.elapsed();
         if time >= Duration::from_micros(50) {

@@ -1,0 +1,87 @@
+//! Any grid of up to 64 cells, one bit a cell. A number for each cell takes one word for each of
+//! its binary digits:
+//!
+//! ```text
+//! numbers  0 3 4 1
+//! ones     0 1 0 1
+//! twos     0 1 0 0
+//! fours    0 0 1 0
+//! ```
+
+use solver_core::Puzzle;
+
+use crate::board::{Board, Cells, Start};
+
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
+pub(crate) struct Planes {
+    cells: usize,
+    columns: usize,
+    not_first_column: Cells,
+    armies: [Cells; 4],
+}
+
+impl Planes {
+    /// `None` if the clues add up to more than there are borders.
+    pub(crate) fn start(puzzle: &Puzzle) -> Option<Start<Self>> {
+        let (shape, clues) = (puzzle.shape(), puzzle.clues());
+        let total: usize = clues.iter().map(|&clue| usize::from(clue)).sum();
+        let ties = (2 * clues.len() - shape.rows() - shape.columns()).checked_sub(total)?;
+        let owed = [0, 1, 2].map(|digit| {
+            clues.iter().rev().fold(0, |plane, clue| plane << 1 | Cells::from(clue >> digit & 1))
+        });
+        // A single row has the bits of a single column, and 64 would be too far to shift.
+        let columns = if shape.rows() == 1 { 1 } else { shape.columns() };
+        let mut board = Self { cells: clues.len(), columns, not_first_column: 0, armies: [0; 4] };
+        board.not_first_column = !(board.all() / ((1 << columns) - 1));
+        Some(Start { board, owed, ties })
+    }
+}
+
+impl Board for Planes {
+    type Owed = [Cells; 3];
+
+    fn all(&self) -> Cells {
+        Cells::MAX >> (64 - self.cells)
+    }
+
+    fn zeros(&self, [ones, twos, fours]: Self::Owed) -> Cells {
+        !(ones | twos | fours)
+    }
+
+    fn steps(&self, cells: Cells) -> [Cells; 4] {
+        let inner = self.not_first_column;
+        [cells >> self.columns, (cells & inner) >> 1, (cells << 1) & inner, cells << self.columns]
+    }
+
+    fn pay(&self, mut owed: Self::Owed, lifted: Cells, left: Cells) -> Option<Self::Owed> {
+        let mut negative = 0;
+        for mut borrow in self.steps(lifted) {
+            for digit in &mut owed {
+                *digit ^= borrow;
+                borrow &= *digit;
+            }
+            negative |= borrow;
+        }
+        (negative & left == 0).then_some(owed)
+    }
+
+    fn paint(&mut self, cells: Cells, army: u8) {
+        for (digit, plane) in self.armies.iter_mut().enumerate() {
+            *plane |= cells * Cells::from(army >> digit & 1);
+        }
+    }
+
+    fn armies(&self) -> Vec<u8> {
+        // The product copies a byte nine bits apart, which leaves each of its bits atop one byte.
+        let scatter = |bits: u64| (bits & 0xff).wrapping_mul(0x8040_2010_0804_0201) >> 7 & LOW_BITS;
+        let mut armies = Vec::with_capacity(self.cells.next_multiple_of(8));
+        for first in (0..self.cells).step_by(8) {
+            let bytes =
+                self.armies.iter().rev().fold(0, |high, plane| high << 1 | scatter(plane >> first));
+            armies.extend(bytes.to_be_bytes());
+        }
+        armies.truncate(self.cells);
+        armies
+    }
+}
