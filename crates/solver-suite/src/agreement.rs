@@ -28,18 +28,13 @@ pub fn agree(
     solvers: &[Box<dyn Solver>],
     budget: &Budget,
 ) -> Result<Outcome, Disagreement> {
-    let mut agreed = Outcome::Unknown(GiveUp::TooLarge);
-    for trial in cross_check(puzzle, solvers, budget) {
-        if let Verdict::Wrong(fault) = trial.verdict {
-            return Err(Disagreement { strategy: trial.strategy, fault, puzzle: puzzle.clone() });
-        }
-        if matches!(agreed, Outcome::Unknown(_))
-            && trial.outcome != Outcome::Unknown(GiveUp::TooLarge)
-        {
-            agreed = trial.outcome;
+    let (trials, outcome) = cross_check(puzzle, solvers, budget);
+    for Trial { strategy, verdict, .. } in trials {
+        if let Verdict::Wrong(fault) = verdict {
+            return Err(Disagreement { strategy, fault, puzzle: puzzle.clone() });
         }
     }
-    Ok(agreed)
+    Ok(outcome)
 }
 
 /// How a strategy fared on a puzzle, once checked.
@@ -80,9 +75,7 @@ impl Verdict {
 pub struct Trial {
     /// The strategy's name.
     pub strategy: &'static str,
-    /// What it returned.
-    pub outcome: Outcome,
-    /// What the check made of that.
+    /// What the check made of its answer.
     pub verdict: Verdict,
     /// How long it took, without the check.
     pub time: Duration,
@@ -90,28 +83,39 @@ pub struct Trial {
     pub nodes: u64,
 }
 
+/// Each solver's trial, and the most that they found out between them.
 pub(crate) fn cross_check(
     puzzle: &Puzzle,
     solvers: &[Box<dyn Solver>],
     budget: &Budget,
-) -> Vec<Trial> {
-    let mut trials: Vec<_> = solvers.iter().map(|solver| run(puzzle, &**solver, budget)).collect();
-    let witness =
-        trials.iter().find(|trial| trial.verdict == Verdict::Solved).map(|trial| trial.strategy);
-    if let Some(witness) = witness {
+) -> (Vec<Trial>, Outcome) {
+    let mut best = Outcome::Unknown(GiveUp::TooLarge);
+    let mut trials = Vec::new();
+    for solver in solvers {
+        let start = Instant::now();
+        let report = solver.solve_within(puzzle, budget);
+        let time = start.elapsed();
+        let verdict = verdict(puzzle, &report.outcome);
+        if let (Verdict::Solved, Outcome::NoSolution | Outcome::Unknown(_))
+        | (Verdict::NoSolution | Verdict::TimeLimit, Outcome::Unknown(_)) = (&verdict, &best)
+        {
+            best = report.outcome;
+        }
+        trials.push(Trial { strategy: solver.name(), verdict, time, nodes: report.nodes });
+    }
+    if let Some(witness) =
+        trials.iter().find(|trial| trial.verdict == Verdict::Solved).map(|trial| trial.strategy)
+    {
         for trial in trials.iter_mut().filter(|trial| trial.verdict == Verdict::NoSolution) {
             trial.verdict =
                 Verdict::Wrong(format!("it says NO SOLUTION, but {witness} found armies that fit"));
         }
     }
-    trials
+    (trials, best)
 }
 
-fn run(puzzle: &Puzzle, solver: &dyn Solver, budget: &Budget) -> Trial {
-    let start = Instant::now();
-    let report = solver.solve_within(puzzle, budget);
-    let time = start.elapsed();
-    let verdict = match &report.outcome {
+fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> Verdict {
+    match outcome {
         Outcome::Solved(armies) => match check(puzzle, armies) {
             Ok(()) => Verdict::Solved,
             Err(mismatch) => Verdict::Wrong(mismatch.to_string()),
@@ -119,6 +123,5 @@ fn run(puzzle: &Puzzle, solver: &dyn Solver, budget: &Budget) -> Trial {
         Outcome::NoSolution => Verdict::NoSolution,
         Outcome::Unknown(GiveUp::TooLarge) => Verdict::TooLarge,
         Outcome::Unknown(_) => Verdict::TimeLimit,
-    };
-    Trial { strategy: solver.name(), outcome: report.outcome, verdict, time, nodes: report.nodes }
+    }
 }

@@ -16,6 +16,8 @@ mod auto;
 mod generator;
 mod measure;
 mod smooth;
+mod space;
+mod table;
 
 pub use agreement::{Disagreement, agree};
 pub use auto::Auto;
@@ -27,8 +29,10 @@ pub use solver_dp::{BigUint, Dp};
 #[doc(hidden)]
 pub use {
     agreement::{Trial, Verdict},
-    measure::{JUDGE_TIME_LIMIT, Seconds, median, race, steady_time},
+    measure::{JUDGE_TIME_LIMIT, Seconds, Standing, median, race, steady_time},
     solver_core::Progress,
+    space::{all_puzzles, plausible_puzzles, symmetries},
+    table::Table,
 };
 
 /// Every strategy. A new one needs a line here, and nothing else.

@@ -13,9 +13,9 @@ impl Search<'_> {
     #[inline]
     pub(crate) fn visit(&mut self, cell: usize) -> Result<(), Conflict> {
         let neighbours = self.window.neighbours(cell);
-        let around = Lanes::new(neighbours.map(|other| self.ledger.facts[other]));
-        let towards = Lanes::new(Side::ALL.map(Side::larger));
-        let back = Lanes::new(Side::ALL.map(|side| side.opposite().larger()));
+        let around = Lanes::from_array(neighbours.map(|other| self.ledger.facts[other]));
+        let towards = Lanes::from_array(Side::ALL.map(Side::larger));
+        let back = Lanes::from_array(Side::ALL.map(|side| side.opposite().larger()));
 
         let mut own = self.ledger.facts[cell];
         loop {
@@ -59,8 +59,9 @@ impl Search<'_> {
     #[inline]
     fn check_blocks(&mut self, cell: usize) -> Result<(), Conflict> {
         let corners = |corner: usize| self.window.block(cell, 3 - corner);
-        let known =
-            from_fn(|corner| Lanes::new(corners(corner).map(|cell| self.ledger.facts[cell])));
+        let known = from_fn(|corner| {
+            Lanes::from_array(corners(corner).map(|cell| self.ledger.facts[cell]))
+        });
         let follows = by_block(known);
         let news: [Lanes; 4] = from_fn(|corner| follows[corner] & !known[corner]);
         if occupied(news[0] | news[1] | news[2] | news[3]) != 0 {

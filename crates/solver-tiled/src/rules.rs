@@ -63,13 +63,12 @@ pub(crate) fn by_block(block: [Lanes; 4]) -> [Lanes; 4] {
     // Bit 0 of a step says that it goes up, bit 16 that it does not.
     let step = |way: usize, corner: usize| block[corner % 4] >> ROUNDS[way][corner % 4] as u32;
     let mut follows = [Lanes::ZERO; 4];
-    for way in 0..2 {
+    for (way, sides) in ROUNDS.into_iter().enumerate() {
         let goes_down = step(1 - way, 0) | step(1 - way, 1) | step(1 - way, 2) | step(1 - way, 3);
-        for corner in 0..4 {
+        for (corner, side) in sides.into_iter().enumerate() {
             // If no other step goes up, this one has to make up for any fall, and cannot fall.
             let others = step(way, corner + 1) & step(way, corner + 2) & step(way, corner + 3);
             let is_last = others & Lanes::splat(1 << 16);
-            let side = ROUNDS[way][corner];
             let next = corner ^ if matches!(side, Side::Left | Side::Right) { 1 } else { 2 };
             follows[corner] |= (is_last >> 16 & goes_down) << side as u32;
             follows[next] |= is_last << side.opposite() as u32;

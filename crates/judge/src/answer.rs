@@ -1,0 +1,71 @@
+//! What a program printed, read as strictly as the real judge reads it.
+
+use std::io::{self, Read};
+
+use solver_suite::{Armies, Puzzle, check};
+
+/// An output that is well formed.
+pub(crate) enum Answer {
+    /// Armies that fit.
+    Right(Armies),
+    /// Integers that do not, and why.
+    Wrong(String),
+    NoSolution,
+}
+
+/// Reads and checks an output. The error says how it is malformed.
+pub(crate) fn read(puzzle: &Puzzle, text: &str) -> Result<Answer, String> {
+    if text.trim_ascii() == "NO SOLUTION" {
+        return Ok(Answer::NoSolution);
+    }
+    let (shape, max_army) = (puzzle.shape(), puzzle.max_army());
+    let expected = format!("expected {} integers or NO SOLUTION", shape.cells());
+    let mut values = Vec::new();
+    let mut out_of_range = None;
+    for (cell, word) in text.split_ascii_whitespace().enumerate() {
+        let shown = || word.chars().take(24).collect::<String>();
+        if !is_integer(word) {
+            return Err(format!("found {:?}, {expected}", shown()));
+        }
+        let army = word.parse().ok().filter(|&army| army <= max_army);
+        if army.is_none() && out_of_range.is_none() {
+            let (row, column) = (cell / shape.columns() + 1, cell % shape.columns() + 1);
+            out_of_range = Some(format!(
+                "row {row}, column {column}: army {} is outside 0 to {max_army}",
+                shown()
+            ));
+        }
+        values.push(army.unwrap_or(0));
+    }
+    let found = values.len();
+    let armies = Armies::new(shape.rows(), shape.columns(), values);
+    let armies = armies.map_err(|_| format!("found {found} integers, {expected}"))?;
+    let fault =
+        out_of_range.or_else(|| check(puzzle, &armies).err().map(|fault| fault.to_string()));
+    Ok(fault.map_or(Answer::Right(armies), Answer::Wrong))
+}
+
+/// As testlib has it: no plus sign, no leading zero and no `-0`.
+fn is_integer(word: &str) -> bool {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    word == "0" || (digits.starts_with(|c| c != '0') && digits.bytes().all(|b| b.is_ascii_digit()))
+}
+
+/// Reads an output from a file, undoing only what a shell does when it saves one: a byte-order
+/// mark, and UTF-16. A file far too long for the puzzle is cut short and marked, so is malformed.
+pub fn read_saved(file: impl Read, puzzle: &Puzzle) -> io::Result<String> {
+    let most = (1 << 24) + 8 * puzzle.shape().cells();
+    let mut bytes = Vec::new();
+    file.take(most as u64).read_to_end(&mut bytes)?;
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks();
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units) + if odd.is_empty() { "" } else { "\u{fffd}" }
+    };
+    let text = match &bytes[..] {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    };
+    Ok(if bytes.len() == most { text + " <endless-output>" } else { text })
+}

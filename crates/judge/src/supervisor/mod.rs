@@ -1,0 +1,142 @@
+//! Runs a program under limits, from a small process of its own.
+//!
+//! The kernel's record of a child's peak memory starts at what its parent held when it forked. So
+//! the judge, which holds the tests, starts a fresh copy of its own executable that holds next to
+//! nothing, and sends it one input at a time as a line of JSON. That supervisor also outlives the
+//! judge by a moment however the judge ends, Ctrl-C included, and takes the program's processes with it.
+
+#[cfg(target_os = "linux")]
+mod family;
+#[cfg(target_os = "linux")]
+mod watch;
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// An executable that uses [`Program`] must call [`supervise`] when this is its first argument.
+pub const SUPERVISOR_FLAG: &str = "--supervise";
+
+/// The most bytes that a program may print. A right answer takes 18.
+pub(crate) const MAX_OUTPUT: usize = 64 * 1024;
+
+/// What a program may use on one test.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time, user and system, of all its processes.
+    pub time: Duration,
+    /// Peak resident memory of its largest process.
+    pub memory_kb: u64,
+}
+
+impl Limits {
+    /// The backstop for a program that sleeps, wide enough for one that shares a busy machine.
+    pub(crate) fn wall_time(self) -> Duration {
+        self.time.saturating_mul(4).saturating_add(Duration::from_secs(1))
+    }
+}
+
+/// Why a run ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum End {
+    Exited,
+    /// With this status or signal.
+    Failed(String),
+    TooMuchTime,
+    TooMuchMemory,
+    TooMuchOutput,
+    Asleep,
+}
+
+/// What a program did on one input.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Run {
+    pub(crate) end: End,
+    pub(crate) time: Duration,
+    pub(crate) peak_kb: u64,
+    /// What it printed.
+    pub stdout: String,
+    /// The start of its standard error.
+    pub stderr: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Request {
+    input: String,
+    limits: Limits,
+}
+
+/// Someone's solution, ready to run.
+#[derive(Debug)]
+pub struct Program {
+    pub(crate) limits: Limits,
+    supervisor: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Program {
+    /// Starts the supervisor for `command`, a program and its arguments.
+    pub fn new(command: &[OsString], limits: Limits) -> io::Result<Self> {
+        if !cfg!(target_os = "linux") {
+            return Err(unsupported());
+        }
+        let mut supervisor = Command::new(std::env::current_exe()?);
+        supervisor.arg(SUPERVISOR_FLAG).args(command).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // In a group of its own, it survives whatever is sent to the judge's.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut supervisor, 0);
+        let mut supervisor = supervisor.spawn()?;
+        let replies = BufReader::new(supervisor.stdout.take().ok_or_else(lost)?);
+        Ok(Self { limits, supervisor, replies })
+    }
+
+    pub(crate) fn run(&mut self, input: &str) -> io::Result<Run> {
+        let request =
+            serde_json::to_string(&Request { input: input.into(), limits: self.limits })? + "\n";
+        let requests = self.supervisor.stdin.as_mut().ok_or_else(lost)?;
+        requests.write_all(request.as_bytes()).map_err(|_| lost())?;
+        let mut reply = String::new();
+        self.replies.read_line(&mut reply)?;
+        let reply: Result<Run, String> = serde_json::from_str(&reply).map_err(|_| lost())?;
+        reply.map_err(io::Error::other)
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        // This closes the supervisor's input first, which tells it to end.
+        let _ = self.supervisor.wait();
+    }
+}
+
+/// The supervisor's whole life: runs `command` for each request, until there are no more.
+pub fn supervise(command: &[OsString]) -> io::Result<()> {
+    for line in io::stdin().lines() {
+        let request: Request = serde_json::from_str(&line?)?;
+        #[cfg(target_os = "linux")]
+        let run = watch::run(command, &request.input, request.limits);
+        #[cfg(not(target_os = "linux"))]
+        let run: io::Result<Run> = {
+            let _ = (command, request);
+            Err(unsupported())
+        };
+        let mut replies = io::stdout().lock();
+        serde_json::to_writer(&mut replies, &run.map_err(|error| error.to_string()))?;
+        writeln!(replies)?;
+    }
+    Ok(())
+}
+
+fn unsupported() -> io::Error {
+    io::Error::new(
+        io::ErrorKind::Unsupported,
+        "judge needs Linux to measure memory; `tests` and `check` work here",
+    )
+}
+
+fn lost() -> io::Error {
+    io::Error::other("the process that supervises the program has ended")
+}

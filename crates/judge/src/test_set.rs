@@ -1,0 +1,179 @@
+//! The tests, derived by kind from the judge's whole input space.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use solver_suite::{
+    Auto, Budget, Dp, MAX_ARMY, Outcome, Puzzle, Solver, all_puzzles, plausible_puzzles, strategy,
+    symmetries,
+};
+
+/// One input.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// Why it is in the set, as a word fit for a file name.
+    pub kind: &'static str,
+    /// The input.
+    pub puzzle: Puzzle,
+}
+
+impl Test {
+    /// A right output.
+    pub fn answer(&self) -> Outcome {
+        Auto::default().solve(&self.puzzle)
+    }
+}
+
+/// Each kind of test in all its rotations and mirror images, smallest first.
+pub fn default_set() -> Vec<Test> {
+    // One puzzle stands for all its images: the first in dictionary order.
+    let is_first =
+        |puzzle: &Puzzle| symmetries(puzzle).all(|image| image.clues() >= puzzle.clues());
+    let (solvable, unsolvable): (Vec<_>, Vec<_>) =
+        plausible_puzzles(3).filter(is_first).partition(is_solvable);
+    let near_misses =
+        unsolvable.iter().filter(|puzzle| one_clue_off(puzzle).any(|other| is_solvable(&other)));
+    let kinds = [
+        ("small", (1..=2).flat_map(plausible_puzzles).collect()),
+        ("oversized", oversized()),
+        // Too few sizes is the commonest mistake, and the puzzles that need all nine are few.
+        ("sizes", solvable.iter().filter(|puzzle| sizes_needed(puzzle) == 9).cloned().collect()),
+        ("sizes", sample(&solvable, 2, |puzzle| (sizes_needed(puzzle), puzzle.clues()[4]))),
+        ("ties", sample(&solvable, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
+        ("near-miss", sample(near_misses, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
+        ("hard", late_failures(&solvable)),
+        (
+            "hard",
+            ["peel", "tiled"]
+                .into_iter()
+                .flat_map(|name| most_nodes(name, &solvable, &unsolvable))
+                .collect(),
+        ),
+    ];
+
+    let mut seen = HashSet::new();
+    let mut tests = Vec::new();
+    for (kind, puzzles) in kinds {
+        let images = puzzles.iter().flat_map(symmetries).filter(|image| seen.insert(image.clone()));
+        tests.extend(images.map(|puzzle| Test { kind, puzzle }));
+    }
+    // The hard ones go last, so that a slow program hears of a wrong answer first.
+    tests.sort_by_key(|test| {
+        (test.puzzle.shape().cells(), test.kind == "hard", clue_sum(&test.puzzle))
+    });
+    tests
+}
+
+/// The default set, then every input up to 2×2, then every 3×3 within the neighbour counts.
+pub fn exhaustive_set() -> Vec<Test> {
+    let puzzles = (1..=2).flat_map(all_puzzles).chain(plausible_puzzles(3));
+    default_set()
+        .into_iter()
+        .chain(puzzles.map(|puzzle| Test { kind: "exhaustive", puzzle }))
+        .collect()
+}
+
+/// Clues above their cell's number of neighbours: one among zeros, or all alike.
+fn oversized() -> Vec<Puzzle> {
+    let mut puzzles = Vec::new();
+    for zeros in (1..=3).filter_map(|side| all_puzzles(side).next()) {
+        let cells = 0..zeros.shape().cells();
+        for cell in cells.clone() {
+            for clue in zeros.shape().neighbours(cell).count() as u8 + 1..=4 {
+                puzzles.push(with_clue(&zeros, cell, clue));
+                puzzles.push(
+                    cells.clone().fold(zeros.clone(), |all, cell| with_clue(&all, cell, clue)),
+                );
+            }
+        }
+    }
+    puzzles
+}
+
+/// A search over armies suffers most where countless fillings fit until the very end. So take the
+/// puzzles with the most solutions, and spoil their last clues in every way.
+fn late_failures(solvable: &[Puzzle]) -> Vec<Puzzle> {
+    // Each tie divides the solutions by about ten, and each size needed by more than that.
+    let mut roomy: Vec<&Puzzle> = solvable
+        .iter()
+        .filter(|puzzle| clue_sum(puzzle) >= 10 && sizes_needed(puzzle) <= 3)
+        .collect();
+    roomy
+        .sort_by_cached_key(|puzzle| Reverse(Dp::default().count(puzzle, &Budget::default()).ok()));
+    let mut puzzles = Vec::new();
+    for (rank, puzzle) in roomy.into_iter().take(10).enumerate() {
+        let mut spoilt: Vec<Puzzle> = symmetries(puzzle).collect();
+        for cell in if rank < 2 { 6..9 } else { 8..9 } {
+            let clues = 0..=puzzle.shape().neighbours(cell).count() as u8;
+            spoilt = clues
+                .flat_map(|clue| spoilt.iter().map(move |puzzle| with_clue(puzzle, cell, clue)))
+                .collect();
+        }
+        puzzles.extend(spoilt.into_iter().filter(|puzzle| !is_solvable(puzzle)));
+        puzzles.push(with_clue(puzzle, 8, 4));
+    }
+    puzzles
+}
+
+/// The few of each group on which a strategy of another design works hardest.
+fn most_nodes(name: &str, solvable: &[Puzzle], unsolvable: &[Puzzle]) -> Vec<Puzzle> {
+    let solver = strategy(name).expect("the strategy is in the list");
+    let hardest = |puzzles: &[Puzzle]| {
+        let mut puzzles: Vec<&Puzzle> = puzzles.iter().collect();
+        puzzles.sort_by_cached_key(|puzzle| {
+            Reverse(solver.solve_within(puzzle, &Budget::default()).nodes)
+        });
+        puzzles.into_iter().take(5).cloned().collect::<Vec<_>>()
+    };
+    [hardest(solvable), hardest(unsolvable)].concat()
+}
+
+/// Up to `each` puzzles, evenly spread, from every class.
+fn sample<'a, Class: Ord>(
+    puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    each: usize,
+    class: impl Fn(&Puzzle) -> Class,
+) -> Vec<Puzzle> {
+    let mut classes: BTreeMap<Class, Vec<&Puzzle>> = BTreeMap::new();
+    for puzzle in puzzles {
+        classes.entry(class(puzzle)).or_default().push(puzzle);
+    }
+    let pick =
+        |class: &Vec<&Puzzle>, i: usize| class[(2 * i + 1) * class.len() / (2 * each)].clone();
+    classes.values().flat_map(|class| (0..each).map(|i| pick(class, i))).collect()
+}
+
+fn one_clue_off(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
+    puzzle.clues().iter().enumerate().flat_map(move |(cell, &clue)| {
+        (0..=4)
+            .filter(move |&other| clue.abs_diff(other) == 1)
+            .map(move |other| with_clue(puzzle, cell, other))
+    })
+}
+
+fn with_clue(puzzle: &Puzzle, cell: usize, clue: u8) -> Puzzle {
+    let mut clues = puzzle.clues().to_vec();
+    clues[cell] = clue;
+    Puzzle::new(puzzle.shape().rows(), puzzle.shape().columns(), clues)
+        .expect("the clue is at most 4")
+}
+
+fn is_solvable(puzzle: &Puzzle) -> bool {
+    matches!(Auto::default().solve(puzzle), Outcome::Solved(_))
+}
+
+/// How many different armies a solvable puzzle takes at the least.
+fn sizes_needed(puzzle: &Puzzle) -> usize {
+    let is_enough =
+        |&cap: &u8| puzzle.clone().with_max_army(cap).is_ok_and(|capped| is_solvable(&capped));
+    (0..=MAX_ARMY).take_while(|cap| !is_enough(cap)).count() + 1
+}
+
+/// Every border that this leaves uncounted is a tie.
+fn clue_sum(puzzle: &Puzzle) -> u8 {
+    puzzle.clues().iter().sum()
+}
+
+fn zeros(puzzle: &Puzzle) -> usize {
+    puzzle.clues().iter().filter(|&&clue| clue == 0).count()
+}

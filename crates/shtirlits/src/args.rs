@@ -1,0 +1,251 @@
+//! The command line's grammar and help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use solver_suite::{Budget, Family, MAX_ARMY, Shape, strategies};
+
+/// Find the armies in a grid, given how many neighbours of each cell hold a larger one (SGU 125).
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  echo 3 1 2 1 1 2 1 1 1 0 | shtirlits solve
+  shtirlits gen --size 1000 | shtirlits solve --stats -o answer.txt
+  shtirlits compare --size 4 --family near-miss
+  shtirlits judge -- ./my-solution"
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Print armies that fit the clues, or NO SOLUTION
+    #[command(after_help = "\
+A puzzle is a size line, N or R C, then the clues row by row.
+
+Examples:
+  echo 3 1 2 1 1 2 1 1 1 0 | shtirlits solve
+  shtirlits solve --batch --time-limit 1 puzzles.txt -o answers.txt")]
+    Solve(Solve),
+    /// Print the exact number of solutions, for grids whose shorter side is at most 5
+    #[command(after_help = "Example:\n  echo 3 1 2 1 1 2 1 1 1 0 | shtirlits count")]
+    Count(Puzzles),
+    /// Print seeded puzzles, the same on every platform and in every release
+    #[command(
+        after_help = "Example:\n  shtirlits gen --size 4x200 --family smooth --seed 7 --count 10"
+    )]
+    Gen(Gen),
+    /// Race the strategies on your files, or on generated puzzles, and check every answer
+    #[command(after_help = "\
+Examples:
+  shtirlits compare puzzles.txt --format csv
+  shtirlits compare --size 6 --family near-miss --strategy peel --strategy tiled")]
+    Compare(Compare),
+    /// Check one output, as a testlib checker does
+    #[command(after_help = "\
+Exit status: 0 accepted, 1 wrong answer, 2 malformed output, 3 the check itself failed.
+
+Example:
+  shtirlits check test.in my.out")]
+    Check(Check),
+    /// Run your solution to SGU 125 on a test set, and show its first failure
+    #[command(after_help = "\
+This is no sandbox: the program runs with your rights.
+
+Examples:
+  shtirlits judge -- ./my-solution
+  shtirlits judge --memory-limit 65536 -- python3 solution.py")]
+    Judge(Judge),
+    /// Write the default test set as NAME.in and NAME.out; nothing is overwritten
+    #[command(after_help = "Example:\n  shtirlits tests test")]
+    Tests {
+        /// The directory, which is made if need be
+        dir: PathBuf,
+    },
+    /// Print a completion script
+    #[command(after_help = "Example:\n  source <(shtirlits completions bash)")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    pub(crate) puzzles: Puzzles,
+    /// The strategy to use
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = strategy_names())]
+    pub(crate) strategy: String,
+    /// Threads for the strategies that use them [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+    /// Report each puzzle's time and nodes on standard error
+    #[arg(long)]
+    pub(crate) stats: bool,
+    /// Write here instead of to standard output; a failed run leaves the file as it was
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Puzzles {
+    /// The puzzle; - is standard input
+    #[arg(default_value = "-")]
+    pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) cap: Cap,
+    #[command(flatten)]
+    pub(crate) patience: Patience,
+    /// Read puzzle after puzzle, each starting on its own line
+    #[arg(long)]
+    pub(crate) batch: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Cap {
+    /// The largest army allowed, from 0 to 9
+    #[arg(long, value_name = "K", default_value_t = MAX_ARMY, value_parser = value_parser!(u8).range(..=i64::from(MAX_ARMY)))]
+    pub(crate) max_army: u8,
+}
+
+#[derive(Args)]
+pub(crate) struct Patience {
+    /// Give up on a puzzle after this long [default: never]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+}
+
+impl Patience {
+    pub(crate) fn budget(&self) -> Budget {
+        self.time_limit.map_or_else(Budget::default, |time| Budget::default().with_time(time))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Gen {
+    /// The size of each grid
+    #[arg(long, value_name = "N|RxC", value_parser = shape)]
+    pub(crate) size: Shape,
+    #[command(flatten)]
+    pub(crate) stream: Stream,
+    /// How many puzzles
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    pub(crate) count: u64,
+    #[command(flatten)]
+    pub(crate) cap: Cap,
+}
+
+#[derive(Args)]
+pub(crate) struct Stream {
+    /// The kind of puzzle
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = family())]
+    pub(crate) family: Family,
+    /// The seed
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub(crate) seed: u64,
+}
+
+#[derive(Args)]
+pub(crate) struct Compare {
+    /// Files of one or more puzzles; - is standard input. With none, puzzles are generated
+    #[arg(value_name = "FILE", conflicts_with_all = ["size", "family", "seed", "count"])]
+    pub(crate) files: Vec<PathBuf>,
+    /// The size of each generated grid
+    #[arg(long, value_name = "N|RxC", default_value = "3", value_parser = shape)]
+    pub(crate) size: Shape,
+    #[command(flatten)]
+    pub(crate) stream: Stream,
+    /// How many puzzles to generate
+    #[arg(long, value_name = "K", default_value_t = 10, value_parser = value_parser!(u64).range(1..))]
+    pub(crate) count: u64,
+    /// A strategy to race; repeat it for more [default: all]
+    #[arg(long = "strategy", value_name = "NAME", value_parser = strategy_names())]
+    pub(crate) strategies: Vec<String>,
+    #[command(flatten)]
+    pub(crate) cap: Cap,
+    /// The time that each strategy gets for each puzzle
+    #[arg(long, value_name = "SECONDS", default_value = "0.25", value_parser = seconds)]
+    pub(crate) time_limit: Duration,
+    /// table and markdown sum up each strategy; csv and json list every run
+    #[arg(long, default_value = "table")]
+    pub(crate) format: CompareFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum CompareFormat {
+    Table,
+    Markdown,
+    Csv,
+    Json,
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// The puzzle
+    pub(crate) input: PathBuf,
+    /// What the program printed
+    pub(crate) output: PathBuf,
+    /// The test's own answer, which is checked too
+    pub(crate) answer: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) cap: Cap,
+    #[command(flatten)]
+    pub(crate) patience: Patience,
+}
+
+#[derive(Args)]
+pub(crate) struct Judge {
+    /// CPU time for each test
+    #[arg(long, value_name = "SECONDS", default_value = "0.25", value_parser = seconds)]
+    pub(crate) time_limit: Duration,
+    /// Peak resident memory for each test
+    #[arg(long, value_name = "KB", default_value_t = 4096, value_parser = value_parser!(u64).range(1..))]
+    pub(crate) memory_limit: u64,
+    /// Go on to every input up to 2x2 and all 103,680 3x3 puzzles within the neighbour counts
+    #[arg(long)]
+    pub(crate) exhaustive: bool,
+    /// How to report
+    #[arg(long, default_value = "table")]
+    pub(crate) format: JudgeFormat,
+    /// The program and its arguments
+    #[arg(last = true, required = true)]
+    pub(crate) command: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum JudgeFormat {
+    Table,
+    Json,
+}
+
+fn strategy_names() -> PossibleValuesParser {
+    strategies().iter().map(|solver| solver.name()).into()
+}
+
+fn family() -> impl TypedValueParser<Value = Family> {
+    let names = PossibleValuesParser::new(Family::ALL.iter().map(|family| family.name()));
+    names.try_map(|name| {
+        Family::ALL.iter().copied().find(|family| family.name() == name).ok_or("no such family")
+    })
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a positive number of seconds, such as 0.25")
+}
+
+fn shape(text: &str) -> Result<Shape, String> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match (rows.parse(), columns.parse()) {
+        (Ok(rows), Ok(columns)) => Shape::new(rows, columns).map_err(|error| error.to_string()),
+        _ => Err("expected N or RxC, such as 3 or 4x200".into()),
+    }
+}

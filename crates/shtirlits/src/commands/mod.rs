@@ -1,0 +1,8 @@
+//! One module for each command.
+
+pub(crate) mod check;
+pub(crate) mod compare;
+pub(crate) mod generate;
+pub(crate) mod judge;
+pub(crate) mod solve;
+pub(crate) mod tests;

@@ -1,0 +1,89 @@
+//! `solve` and `count`: one reply for each puzzle read.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use solver_suite::{Dp, GiveUp, Outcome, Puzzle, Seconds, strategy};
+
+use crate::args::{Puzzles, Solve};
+use crate::input::Input;
+use crate::output::Output;
+use crate::progress::Watcher;
+use crate::{Status, tell};
+
+/// In a batch, replies that have waited this long are sent on with the next one.
+const FLUSH_AFTER: Duration = Duration::from_millis(20);
+
+pub(crate) fn solve(args: &Solve) -> Result<Status> {
+    let solver = strategy(&args.strategy).context("no such strategy")?;
+    if let Some(threads) = args.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().with_context(|| format!("cannot start {threads} threads"))?;
+    }
+    let output = match &args.output {
+        Some(path) => Output::to(path, &args.puzzles.file)?,
+        None => Output::stdout(),
+    };
+    let (budget, watcher) = (args.puzzles.patience.budget(), Watcher::new());
+    let gap = if args.puzzles.batch { "\n" } else { "" };
+    reply_to_each(&args.puzzles, output, |puzzle, output| {
+        let start = Instant::now();
+        let report = watcher.watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
+        if args.stats {
+            let time = Seconds(start.elapsed());
+            tell(format_args!(
+                "{}: {} grid, {time}, {} nodes",
+                solver.name(),
+                puzzle.shape(),
+                report.nodes
+            ));
+        }
+        output.print(format_args!("{}{gap}", report.outcome))?;
+        Ok(if let Outcome::Unknown(why) = report.outcome { Some(why) } else { None })
+    })
+}
+
+pub(crate) fn count(args: &Puzzles) -> Result<Status> {
+    let (budget, watcher) = (args.patience.budget(), Watcher::new());
+    reply_to_each(args, Output::stdout(), |puzzle, output| {
+        match watcher.watch(puzzle, &budget, |budget| Dp::default().count(puzzle, budget)) {
+            Ok(count) => output.print(format_args!("{count}\n")).map(|()| None),
+            Err(why) => output.print(Outcome::Unknown(why)).map(|()| Some(why)),
+        }
+    })
+}
+
+/// `reply` prints its result, and returns the reason if it gave up.
+fn reply_to_each(
+    args: &Puzzles,
+    output: Output,
+    mut reply: impl FnMut(&Puzzle, &mut Output) -> Result<Option<GiveUp>>,
+) -> Result<Status> {
+    let output = RefCell::new(output);
+    // Whoever sends one puzzle at a time needs its reply before sending the next. What fails to be
+    // written here stays in the buffer, so the next flush meets the error again.
+    let input = Input::open(&args.file)?.before_each_read(|| drop(output.borrow_mut().flush()));
+    let name = input.name.clone();
+    let puzzles: Box<dyn Iterator<Item = Result<Puzzle>>> = if args.batch {
+        Box::new(input.batch(args.cap.max_army))
+    } else {
+        Box::new(
+            [input.puzzle(args.cap.max_army, "to read several puzzles, use --batch")].into_iter(),
+        )
+    };
+
+    let (mut status, mut flushed) = (Status::Done, Instant::now());
+    for (number, puzzle) in (1u64..).zip(puzzles) {
+        let (puzzle, mut output) = (puzzle?, output.borrow_mut());
+        if let Some(why) = reply(&puzzle, &mut output)? {
+            tell(format_args!("{name}: gave up on puzzle {number} ({}): {why}", puzzle.shape()));
+            status = Status::GaveUp;
+        }
+        if flushed.elapsed() > FLUSH_AFTER {
+            output.flush()?;
+            flushed = Instant::now();
+        }
+    }
+    output.into_inner().finish().map(|()| status)
+}

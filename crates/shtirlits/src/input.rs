@@ -1,0 +1,58 @@
+//! Files and standard input, with their names in every message.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use solver_suite::{Batch, ParseError, Puzzle};
+
+pub(crate) fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub(crate) struct Input<'a> {
+    pub(crate) name: String,
+    pub(crate) bytes: Box<dyn Read + 'a>,
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        if is_dash(path) {
+            return Ok(Self { name: "standard input".into(), bytes: Box::new(io::stdin()) });
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        Ok(Self { name, bytes: Box::new(file) })
+    }
+
+    /// The one puzzle that the input holds. `if_several` is the advice for an input with more.
+    pub(crate) fn puzzle(self, max_army: u8, if_several: &str) -> Result<Puzzle> {
+        match Puzzle::read(self.bytes) {
+            Err(error) if error.may_be_batch() => {
+                Err(anyhow!("{}: {error}; {if_several}", self.name))
+            }
+            read => capped(read, &self.name, max_army),
+        }
+    }
+
+    pub(crate) fn batch(self, max_army: u8) -> impl Iterator<Item = Result<Puzzle>> + 'a {
+        Batch::new(self.bytes).map(move |read| capped(read, &self.name, max_army))
+    }
+
+    /// Calls `hook` whenever reading may have to wait.
+    pub(crate) fn before_each_read(self, hook: impl FnMut() + 'a) -> Self {
+        struct Hooked<R, F>(R, F);
+        impl<R: Read, F: FnMut()> Read for Hooked<R, F> {
+            fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+                (self.1)();
+                self.0.read(buffer)
+            }
+        }
+        Self { bytes: Box::new(Hooked(self.bytes, hook)), ..self }
+    }
+}
+
+fn capped(read: Result<Puzzle, ParseError>, name: &str, max_army: u8) -> Result<Puzzle> {
+    Ok(read.with_context(|| name.to_owned())?.with_max_army(max_army)?)
+}

@@ -1,0 +1,75 @@
+//! The `shtirlits` command: solve, count, generate, compare, check and judge.
+
+mod args;
+mod commands;
+mod input;
+mod output;
+mod progress;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+
+/// The exit status of every command but `check`, which has testlib's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Status {
+    Done = 0,
+    Wrong = 1,
+    Error = 2,
+    GaveUp = 3,
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    let first = arguments.get(1).and_then(|word| word.to_str());
+    if first == Some(judge::SUPERVISOR_FLAG) {
+        return judge::supervise(&arguments[2..]).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    let failure = if first == Some("check") {
+        commands::check::Status::Failure as u8
+    } else {
+        Status::Error as u8
+    };
+    let status = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => run(cli.command),
+        Err(usage) if usage.use_stderr() => {
+            let _ = usage.print();
+            Ok(failure)
+        }
+        Err(help) => help.print().map(|()| Status::Done as u8).map_err(Into::into),
+    };
+    ExitCode::from(status.unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Done as u8;
+        }
+        tell(format_args!("error: {error:#}"));
+        failure
+    }))
+}
+
+fn run(command: Command) -> anyhow::Result<u8> {
+    let status = match command {
+        Command::Solve(args) => commands::solve::solve(&args)?,
+        Command::Count(args) => commands::solve::count(&args)?,
+        Command::Gen(args) => commands::generate::run(&args)?,
+        Command::Compare(args) => commands::compare::run(&args)?,
+        Command::Check(args) => return Ok(commands::check::run(&args)? as u8),
+        Command::Judge(args) => commands::judge::run(&args)?,
+        Command::Tests { dir } => commands::tests::run(&dir)?,
+        Command::Completions { shell } => {
+            // The generator panics on a failed write, so it gets memory to write to.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "shtirlits", &mut script);
+            output::finish_with(&script, Status::Done)?
+        }
+    };
+    Ok(status as u8)
+}
+
+/// Writes a line to standard error. If even that fails, there is nobody left to tell.
+fn tell(message: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}

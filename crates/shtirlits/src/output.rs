@@ -1,0 +1,134 @@
+//! Where results go: standard output, or a file that is replaced whole or not at all.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
+
+use crate::Status;
+use crate::input::is_dash;
+
+const STDOUT: &str = "standard output";
+
+pub(crate) struct Output {
+    name: String,
+    writer: BufWriter<Box<dyn Write>>,
+    replacement: Option<Replacement>,
+}
+
+/// Results gather in a file with no name, so that even a killed run leaves nothing behind.
+struct Replacement {
+    draft: File,
+    target: PathBuf,
+}
+
+impl Output {
+    pub(crate) fn stdout() -> Self {
+        Self::stream(STDOUT.into(), io::stdout())
+    }
+
+    /// The output for `-o path`, in a run that reads `input`.
+    pub(crate) fn to(path: &Path, input: &Path) -> Result<Self> {
+        let is = |other: io::Result<Handle>| {
+            path.is_file() && matches!((Handle::from_path(path), other), (Ok(a), Ok(b)) if a == b)
+        };
+        if is_dash(path) || is(Handle::stdout()) {
+            return Ok(Self::stdout());
+        }
+        let name = path.display().to_string();
+        if (is_dash(input) && is(Handle::stdin()))
+            || (input.is_file() && is(Handle::from_path(input)))
+        {
+            bail!("{name} is the input too, and the answer would replace the puzzle");
+        }
+        Self::file(path, name.clone()).with_context(|| cannot_write(&name))
+    }
+
+    fn file(path: &Path, name: String) -> io::Result<Self> {
+        let target = match File::options().append(true).open(path) {
+            // A device or a pipe cannot be replaced, and holds nothing to lose.
+            Ok(file) if !file.metadata()?.is_file() => return Ok(Self::stream(name, file)),
+            Ok(_) => fs::canonicalize(path)?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let link = fs::read_link(path).map(|link| path.with_file_name(link));
+                std::path::absolute(link.as_deref().unwrap_or(path))?
+            }
+            Err(error) => return Err(error),
+        };
+        let draft = tempfile::tempfile_in(directory(&target))?;
+        let stream = Self::stream(name, draft.try_clone()?);
+        Ok(Self { replacement: Some(Replacement { draft, target }), ..stream })
+    }
+
+    fn stream(name: String, stream: impl Write + 'static) -> Self {
+        Self {
+            name,
+            writer: BufWriter::with_capacity(32 * 1024, Box::new(stream)),
+            replacement: None,
+        }
+    }
+
+    pub(crate) fn print(&mut self, text: impl Display) -> Result<()> {
+        write!(self.writer, "{text}").with_context(|| cannot_write(&self.name))
+    }
+
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        self.writer.flush().with_context(|| cannot_write(&self.name))
+    }
+
+    /// Without this call, a file stays as it was.
+    pub(crate) fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        self.replacement
+            .map_or(Ok(()), Replacement::commit)
+            .with_context(|| cannot_write(&self.name))
+    }
+}
+
+impl Replacement {
+    fn commit(mut self) -> io::Result<()> {
+        // Made like any other file, so that a new one gets the usual permissions.
+        let mut named = tempfile::Builder::new()
+            .make_in(directory(&self.target), |path| File::create_new(path))?;
+        if let Ok(old) = fs::metadata(&self.target) {
+            named.as_file().set_permissions(old.permissions())?;
+        }
+        self.draft.rewind()?;
+        io::copy(&mut self.draft, named.as_file_mut())?;
+        named.as_file().sync_all()?;
+        named.persist(&self.target)?;
+        Ok(())
+    }
+}
+
+/// Prints a command's whole result. Its status stands even if the reader has left.
+pub(crate) fn finish_with(text: &[u8], status: Status) -> Result<Status> {
+    let mut stdout = io::stdout();
+    match stdout.write_all(text).and_then(|()| stdout.flush()).with_context(|| cannot_write(STDOUT))
+    {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(status),
+    }
+}
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Text from outside, made safe for a terminal: control characters appear as their escapes.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.into() })
+        .collect()
+}
+
+fn cannot_write(name: &str) -> String {
+    format!("cannot write to {name}")
+}
+
+fn directory(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}

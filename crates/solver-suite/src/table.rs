@@ -1,0 +1,43 @@
+//! Tables of results, for a terminal or for Markdown.
+
+/// A header and rows of text.
+#[derive(Clone, Debug)]
+pub struct Table {
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// A table with these column names and no rows yet.
+    pub fn new(header: impl IntoIterator<Item = impl ToString>) -> Self {
+        let mut table = Self { rows: Vec::new() };
+        table.push(header);
+        table
+    }
+
+    /// Adds a row.
+    pub fn push(&mut self, row: impl IntoIterator<Item = impl ToString>) {
+        self.rows.push(row.into_iter().map(|cell| cell.to_string()).collect());
+    }
+
+    /// In aligned columns.
+    pub fn plain(&self) -> String {
+        let width = |column: usize| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column));
+            cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+        };
+        let widths: Vec<usize> = (0..self.rows[0].len()).map(width).collect();
+        let line = |row: &Vec<String>| {
+            let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
+            format!("{}\n", cells.collect::<String>().trim_end())
+        };
+        self.rows.iter().map(line).collect()
+    }
+
+    /// As a Markdown table. The cells are taken to be Markdown already.
+    pub fn markdown(&self) -> String {
+        let mut lines: Vec<String> =
+            self.rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
+        lines.insert(1, format!("|{}\n", " --- |".repeat(self.rows[0].len())));
+        lines.concat()
+    }
+}
