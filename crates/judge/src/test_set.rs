@@ -177,3 +177,33 @@ fn clue_sum(puzzle: &Puzzle) -> u8 {
 fn zeros(puzzle: &Puzzle) -> usize {
     puzzle.clues().iter().filter(|&&clue| clue == 0).count()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_set_is_closed_under_symmetry_and_covers_its_kinds() {
+        let tests = default_set();
+        let set: HashSet<&Puzzle> = tests.iter().map(|test| &test.puzzle).collect();
+        assert!(set.iter().all(|puzzle| symmetries(puzzle).all(|image| set.contains(&image))));
+        assert!(tests.is_sorted_by_key(|test| test.puzzle.shape().cells()));
+        assert!(plausible_puzzles(2).all(|puzzle| set.contains(&puzzle)));
+        let solvable =
+            set.iter().filter(|puzzle| puzzle.shape().rows() == 3 && is_solvable(puzzle));
+        assert_eq!(
+            solvable.map(|puzzle| sizes_needed(puzzle)).collect::<HashSet<_>>(),
+            (1..=9).collect()
+        );
+        assert_eq!(exhaustive_set().len(), tests.len() + 630 + 103_680);
+    }
+
+    #[test]
+    fn the_default_set_finds_the_inputs_known_to_be_slow() {
+        let tests = default_set();
+        for slow in ["030303002", "030303012", "030303031", "202040030", "444444444"] {
+            let clues: Vec<u8> = slow.bytes().map(|digit| digit - b'0').collect();
+            assert!(tests.iter().any(|test| test.puzzle.clues() == clues), "{slow}");
+        }
+    }
+}

@@ -31,6 +31,7 @@ pub use {
     agreement::{Trial, Verdict},
     measure::{JUDGE_TIME_LIMIT, Seconds, Standing, median, race, steady_time},
     solver_core::Progress,
+    solver_tiled::Tiled,
     space::{all_puzzles, plausible_puzzles, symmetries},
     table::Table,
 };

@@ -1,0 +1,82 @@
+//! The ratios that the project holds itself to. Each compares times from one run.
+
+use std::cmp::Reverse;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use solver_suite::{Budget, Family, Puzzle, Seconds, Table, plausible_puzzles};
+
+use crate::cases::{ROW_LAG_KILLER, generator, spelt, unsolvable, written};
+use crate::timing::{median_of, named, on_threads, ratio, time, trial};
+
+/// Measures them all.
+pub fn table() -> Table {
+    let mut table = Table::new(["measure", "time", "ratio", "target"]);
+    let mut row = |measure: &str, time, ratio: String, target: &str| {
+        table.push([measure, &Seconds(time).to_string(), &ratio, target]);
+    };
+
+    let baseline = time("row-lag", &written(ROW_LAG_KILLER));
+    row(&format!("T: row-lag on {ROW_LAG_KILLER}"), baseline, "T".into(), "");
+    let puzzles: Vec<Puzzle> = plausible_puzzles(3).collect();
+    for (name, target) in [("pruned", "T/15, aim T/100"), ("peel", "T/100,000")] {
+        let (worst, time) = worst_case(name, &puzzles);
+        row(
+            &format!("{name}, worst 3x3: {}", spelt(worst)),
+            time,
+            format!("T/{}", ratio(baseline, time)),
+            target,
+        );
+    }
+    let total = total_time("peel", &puzzles);
+    let (count, target) = (puzzles.len() as u32, "T/3,000,000, aim T/10,000,000");
+    row(
+        "peel, mean of the 103,680",
+        total / count,
+        format!("T/{}", ratio(baseline * count, total)),
+        target,
+    );
+
+    let is_slow =
+        |puzzle: &Puzzle| trial("pruned", puzzle, Duration::MAX).time >= Duration::from_millis(10);
+    let slow: Vec<Puzzle> = unsolvable(4).filter(is_slow).take(10).collect();
+    let total = |name| slow.iter().map(|puzzle| time(name, puzzle)).sum::<Duration>();
+    let (one, two) = (total("pruned"), on_threads(2, || total("parallel")));
+    row(
+        "parallel on 2 threads, 10 slow unsolvable 4x4",
+        two,
+        format!("pruned/{}", ratio(one, two)),
+        "pruned/1.6",
+    );
+
+    for (width, length) in [(3, 1000), (4, 50)] {
+        let [short, long] = [length, 10 * length]
+            .map(|length| time("dp", &generator(Family::Uniform, width, length, 0).puzzle()));
+        let measure = format!("dp, {width}x{} against {width}x{length}", 10 * length);
+        row(&measure, long, format!("{} times", ratio(long, short)), "at most 12");
+    }
+    table
+}
+
+/// Times the 100 puzzles that take the most nodes, and returns the slowest.
+fn worst_case<'a>(name: &str, puzzles: &'a [Puzzle]) -> (&'a Puzzle, Duration) {
+    let solver = named(name);
+    let mut puzzles: Vec<&Puzzle> = puzzles.iter().collect();
+    puzzles.sort_by_cached_key(|puzzle| {
+        Reverse(solver.solve_within(puzzle, &Budget::default()).nodes)
+    });
+    let timed = puzzles.into_iter().take(100).map(|puzzle| (puzzle, time(name, puzzle)));
+    timed.max_by_key(|&(_, time)| time).expect("there are puzzles")
+}
+
+/// One pass over the puzzles in their order, each solved once. The tests check these answers.
+fn total_time(name: &str, puzzles: &[Puzzle]) -> Duration {
+    let solver = named(name);
+    median_of(51, || {
+        let start = Instant::now();
+        for puzzle in puzzles {
+            black_box(&solver.solve(puzzle));
+        }
+        start.elapsed()
+    })
+}

@@ -1,0 +1,63 @@
+//! Checked timings of runs that go to their end.
+
+use std::slice;
+use std::time::Duration;
+
+use solver_suite::{Puzzle, Solver, Trial, Verdict, median, race, strategy};
+
+/// The strategy of this name.
+pub fn named(name: &str) -> Box<dyn Solver> {
+    strategy(name).expect("the strategy is in the list")
+}
+
+/// [`race`], with a panic at any wrong answer: no figure may rest on one.
+pub fn checked_race(puzzle: &Puzzle, solvers: &[Box<dyn Solver>], limit: Duration) -> Vec<Trial> {
+    let trials = race(puzzle, solvers, limit);
+    for trial in &trials {
+        assert!(!matches!(trial.verdict, Verdict::Wrong(_)), "{trial:?} on\n{puzzle}");
+    }
+    trials
+}
+
+/// One checked run.
+pub fn trial(name: &str, puzzle: &Puzzle, limit: Duration) -> Trial {
+    checked_race(puzzle, slice::from_ref(&named(name)), limit).remove(0)
+}
+
+/// The median of three checked runs with no limit.
+pub fn time(name: &str, puzzle: &Puzzle) -> Duration {
+    median_of(3, || trial(name, puzzle, Duration::MAX).time)
+}
+
+/// The median of some samples.
+pub fn median_of(samples: usize, sample: impl FnMut() -> Duration) -> Duration {
+    median(std::iter::repeat_with(sample).take(samples)).expect("there is a sample")
+}
+
+/// Runs `work` on a pool of just so many threads.
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .expect("threads start")
+        .install(work)
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// How many times `slow` is `fast`, to three digits at most.
+pub fn ratio(slow: Duration, fast: Duration) -> String {
+    match slow.div_duration_f64(fast) {
+        ratio @ ..10.0 => format!("{ratio:.2}"),
+        ratio => {
+            let unit = 10f64.powi(ratio.log10() as i32 - 2).max(1.0);
+            grouped(((ratio / unit).round() * unit) as u64)
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! `solve`, `count`, `gen`, and what all commands share.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use crate::{Desk, SAMPLE, SHTIRLITS, UNSOLVABLE};
+
+#[test]
+fn the_sample_is_solved_and_counted() {
+    let desk = Desk::new();
+    let reply = desk.run("solve", "3 1 2 1 1 2 1 1 1 0");
+    assert_eq!((reply.status, &*reply.out, &*reply.err), (0, "5 6 7\n5 7 8\n5 8 9\n", ""));
+    assert_eq!(desk.run("solve - --strategy pruned", SAMPLE).out, "0 0 1\n1 1 2\n2 3 4\n");
+    assert_eq!(desk.run("solve --max-army 3", SAMPLE).out, "NO SOLUTION\n");
+    assert_eq!(desk.run("count", SAMPLE).out, "10872\n");
+    assert!(desk.run("solve --stats --threads 2", SAMPLE).err.starts_with("auto: 3x3 grid, "));
+}
+
+#[test]
+fn a_batch_goes_on_past_unknown_and_stops_at_bad_input() {
+    let desk = Desk::new();
+    let reply = desk.run(
+        "solve --batch --strategy naive --time-limit 0.2",
+        &format!("{UNSOLVABLE}1\n0\n1\n1\n"),
+    );
+    assert_eq!((reply.status, &*reply.out), (3, "UNKNOWN\n\n0\n\nNO SOLUTION\n\n"));
+    assert_eq!(
+        reply.err,
+        "standard input: gave up on puzzle 1 (3x3): the time limit was reached\n"
+    );
+
+    let wide = desk.run("gen --size 6", "").out;
+    let reply = desk.run("count --batch", &format!("{wide}{UNSOLVABLE}1\n0\n"));
+    assert_eq!((reply.status, &*reply.out), (3, "UNKNOWN\n0\n10\n"));
+
+    let reply = desk.run("solve --batch", "1\n1\n1\n7\n1\n0\n");
+    assert_eq!((reply.status, &*reply.out), (2, "NO SOLUTION\n\n"));
+}
+
+#[test]
+fn a_batch_answers_each_puzzle_before_the_next_is_sent() {
+    let mut command = Command::new(SHTIRLITS);
+    let mut child = command
+        .args(["count", "--batch"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (puzzle, count) in [(SAMPLE, "10872"), (UNSOLVABLE, "0")] {
+        child.stdin.as_mut().unwrap().write_all(puzzle.as_bytes()).unwrap();
+        assert_eq!(replies.next().unwrap().unwrap(), count);
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_refusal_names_the_file_and_prints_no_result() {
+    let desk = Desk::new();
+    desk.write("two.txt", "1\n0\n1\n0\n");
+    let reply = desk.run("solve two.txt", "");
+    assert_eq!((reply.status, &*reply.out), (2, ""));
+    assert_eq!(
+        reply.err,
+        "error: two.txt: line 3, column 1: found more numbers, expected the end of the input after \
+         the 1x1 puzzle; to read several puzzles, use --batch\n"
+    );
+    assert!(desk.run("count missing.txt", "").err.starts_with("error: cannot open missing.txt: "));
+}
+
+#[test]
+fn an_output_file_is_written_on_0_and_3_only() {
+    let desk = Desk::new();
+    desk.write("out", "precious");
+    assert_eq!(desk.run("solve --batch -o out", "1\n0\n1\n7").status, 2);
+    assert_eq!(desk.run("solve -o new", "7").status, 2);
+    assert_eq!(desk.read("out"), "precious");
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
+
+    assert_eq!((desk.run("solve -o out", "1 0").status, &*desk.read("out")), (0, "9\n"));
+    let status = desk.run("solve -o out --strategy naive --time-limit 0.01", UNSOLVABLE).status;
+    assert_eq!((status, &*desk.read("out")), (3, "UNKNOWN\n"));
+
+    desk.write("puzzle", SAMPLE);
+    assert_eq!(
+        (desk.run("solve puzzle -o ./puzzle", "").status, &*desk.read("puzzle")),
+        (2, SAMPLE)
+    );
+}
+
+#[test]
+fn generated_puzzles_read_back_as_a_batch() {
+    let desk = Desk::new();
+    let puzzles =
+        desk.run("gen --size 2x5 --family smooth --seed 9 --count 4 --max-army 2", "").out;
+    assert!(puzzles.starts_with("2 5\n"));
+    let answers = desk.run("solve --batch --max-army 2", &puzzles).out;
+    assert_eq!((answers.lines().count(), answers.contains("NO")), (12, false));
+}
+
+#[test]
+fn nonsense_options_are_usage_errors() {
+    let desk = Desk::new();
+    let times =
+        ["0", "-1", "nan", "inf", "1e99", "soon"].map(|time| format!("solve --time-limit={time}"));
+    let sizes = ["0", "3x", "4097", "2x3x4", "99999999999999999999"]
+        .map(|size| format!("gen --size={size}"));
+    let others = [
+        "solve --threads=0",
+        "solve --threads=100000",
+        "solve --max-army=10",
+        "solve --strategy=psychic",
+        "gen --size=3 --count=0",
+        "gen --size=3 --family=royal",
+        "compare - --size=3",
+        "judge --memory-limit=0 -- true",
+    ];
+    for arguments in times.iter().chain(&sizes).map(String::as_str).chain(others) {
+        let reply = desk.run(arguments, SAMPLE);
+        assert_eq!((reply.status, &*reply.out), (2, ""), "{arguments}");
+        assert!(reply.err.contains("--help"), "{reply:?}");
+    }
+}
+
+#[test]
+fn it_describes_itself() {
+    let desk = Desk::new();
+    assert_eq!(
+        desk.run("--version", "").out,
+        concat!("shtirlits ", env!("CARGO_PKG_VERSION"), "\n")
+    );
+    for command in ["solve", "count", "gen", "compare", "check", "judge", "tests", "completions"] {
+        let help = desk.run(&format!("{command} --help"), "");
+        assert!(help.status == 0 && help.out.contains("Example"), "{help:?}");
+        assert!(desk.run("completions bash", "").out.contains(command));
+    }
+}

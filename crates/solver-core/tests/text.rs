@@ -1,0 +1,175 @@
+//! The text format: every kind of input that reads, and the exact message for every kind that does not.
+
+use std::io::{self, Read};
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use solver_core::{Batch, Puzzle};
+
+const CLEAN: &str = "3\n1 2 1\n1 2 1\n1 1 0\n";
+
+fn sample() -> Puzzle {
+    Puzzle::new(3, 3, [1, 2, 1, 1, 2, 1, 1, 1, 0]).unwrap()
+}
+
+/// Hands out one byte at a time, so that every character straddles a buffer's end.
+struct Drip<'a>(&'a [u8]);
+
+impl Read for Drip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Puzzle, String> {
+    let whole = Puzzle::read(bytes.as_ref()).map_err(|error| error.to_string());
+    assert_eq!(whole, Puzzle::read(Drip(bytes.as_ref())).map_err(|error| error.to_string()));
+    whole
+}
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(unit).collect()
+}
+
+#[test]
+fn the_sample_reads_however_it_is_saved() {
+    let mut texts: Vec<String> = [
+        CLEAN,
+        CLEAN.trim_end(),
+        "3 1 2 1 1 2 1 1 1 0",
+        "3\n1 2\n1 1 2 1 1\n1\n0",
+        "3 1 2 1\n1 2 1\n1 1 0",
+        "3 3\n1 2 1\n1 2 1\n1 1 0",
+        "\n\n 3 \n\n1 2 1 \n\t1  2  1\n1 1 0 \n\n",
+        "3,,\r\n1,2,1\r\n1,2,1\r\n1,1,0\r\n,,\r\n",
+        "3;3;;\n;;;\n1;2;1;\n1;2;1;\n1;1;0;",
+        "\"Sample, first\",\"\"\n\"3\",\"\",\"\"\n\"1\",\"2\",\"1\"\n\" 1 \",2,1\n\"# note\"\n1,1,\"0\"",
+        "３\n１　２　１\n１　２　１\n１　１　０",
+        "# a = b\n3 # size\n1 2 1#\n1 2 1\n# 4 4\n1 1 0 # end",
+        "Sample Input 1\n\nПример 2 # x = 1\n3\n1 2 1\n1 2 1\n1 1 0",
+        "\u{200b}3\u{200b}\n1\u{2060} 2 1\n\u{feff}1 2 1\n1 1 0\u{200d}",
+    ]
+    .map(String::from)
+    .into();
+    texts
+        .extend(["\r\n", "\r", "\r\r\n", "\u{85}", "\u{2028}"].map(|end| CLEAN.replace('\n', end)));
+    texts.extend(
+        ["\t", ",", ";", " , ", "\u{a0}", "\u{2009}", "\u{200b}"]
+            .map(|gap| CLEAN.replace(' ', gap)),
+    );
+    texts.extend(["\x1a", "\x1a\r\n"].map(|end| format!("{CLEAN}{end}")));
+    for text in texts {
+        let marked = format!("\u{feff}{text}");
+        let encodings = [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)];
+        for bytes in encodings.into_iter().chain([text.clone().into(), marked.into()]) {
+            assert_eq!(read(bytes), Ok(sample()), "{text:?}");
+        }
+    }
+    assert_eq!(read([b"Caf\xe9 # \xff\n", CLEAN.as_bytes()].concat()), Ok(sample()));
+}
+
+#[test]
+fn a_first_line_of_two_numbers_is_a_size_unless_it_is_all_there_is() {
+    assert_eq!(read("1 0"), Ok(Puzzle::new(1, 1, [0]).unwrap()));
+    assert_eq!(read("1 3\n\n# no more\n"), Ok(Puzzle::new(1, 1, [3]).unwrap()));
+    assert_eq!(read("1 3\n0 2 0"), Ok(Puzzle::new(1, 3, [0, 2, 0]).unwrap()));
+    assert_eq!(read("2 1\n0\n4"), Ok(Puzzle::new(2, 1, [0, 4]).unwrap()));
+}
+
+#[test]
+fn each_refusal_says_where_what_and_what_instead() {
+    const CLUE: &str = "expected a clue from 0 to 4";
+    const SIZE: &str = "expected a size, N or R C";
+    const CELLS: &str = "expected 1 to 16777216 cells";
+    const NO_SIZE: &str = "is the size line (N, or R C) missing?";
+    #[rustfmt::skip]
+    let cases: &[(&[u8], [u64; 2], String)] = &[
+        (b"", [1, 1], format!("the end of the input, {SIZE}")),
+        (b"Title\n# note\n", [3, 1], format!("the end of the input, {SIZE}")),
+        (b"0\n", [1, 1], format!("a size of 0x0, {CELLS}")),
+        (b"3 0\n", [1, 1], format!("a size of 3x0, {CELLS}")),
+        (b"4097\n0", [1, 1], format!("a size of 4097x4097, {CELLS}")),
+        (b"1 16777217\n0", [1, 1], format!("a size of 1x16777217, {CELLS}")),
+        (b"99999999999999999999\n0", [1, 1], format!("a number of over 18 digits, {SIZE}")),
+        (b"1 5", [1, 3], format!("5, {CLUE}")),
+        (b"2\r\n0 1\r\n1 5 \r\n", [3, 3], format!("5, {CLUE}")),
+        (b"2\n0 256\n1 0", [2, 3], format!("256, {CLUE}")),
+        (b"2\n0 -1\n1 0", [2, 3], format!("\"-1\", {CLUE}")),
+        (b"2\n0 +1\n1 0", [2, 3], format!("\"+1\", {CLUE}")),
+        (b"2\n0 1\n1 O", [3, 3], format!("\"O\", {CLUE}")),
+        (b"2\n0 1\n1 \x1b[m", [3, 3], format!("\"\\u{{1b}}[m\", {CLUE}")),
+        (b"2\n0 1.0\n1 0", [2, 3], format!("the fraction \"1.0\", {CLUE}")),
+        (b"2\n01\n10", [2, 1], format!("\"01\" with a leading zero, {CLUE}")),
+        (b"2\n0,,1\n1,0", [2, 3], format!("an empty cell, {CLUE}")),
+        (b"2\n0,\"\",1\n1,0", [2, 5], format!("an empty cell, {CLUE}")),
+        (b"2\n0;1\n;1;0", [3, 1], format!("an empty cell, {CLUE}")),
+        (b"2\n\"0,1\"\n1,0", [2, 3], "\",\", expected a closing quote".into()),
+        (b"2\n0,\"1\n1,0", [2, 5], "the end of the line, expected a closing quote".into()),
+        (b"2\n\"0\"1\n1,0", [2, 4], "\"1\", expected a separator".into()),
+        (b"2\nClues\n0 1\n1 0", [2, 1], format!("\"Clues\", {CLUE}")),
+        (b"N = 2\n0 1\n1 0", [1, 3], "\"=\", expected a title without it, or the size as a bare number".into()),
+        (b"1\n0\n\x1a1", [3, 2], "\"1\", expected the end of the input after Ctrl-Z".into()),
+        (b"1\0\n\0", [1, 1], format!("a NUL byte (UTF-16 needs a byte-order mark), {SIZE}")),
+        (b"2\n0\xa01\n1 0", [2, 1], format!("bytes that are not UTF-8 or UTF-16 text, {CLUE}")),
+        ("1\u{200b}2\n0 0".as_bytes(), [1, 3], format!("a zero-width space between digits, {SIZE}")),
+        (b"2\n0 1\n1 0 0 \n", [3, 5], "too many clues, expected 4 for a 2x2 puzzle".into()),
+        (b"2\n0\n1 0\n", [4, 1], "the end of the input, expected 4 clues, not 3; line 2 is shorter than a row".into()),
+        (b"2\n0 1\n", [3, 1], "the end of the input, expected 4 clues, not 2".into()),
+        (b"2 3\n0 1\n1 0 0 0", [2, 4], "too few clues (2), expected 3 in each row of the 2x3 puzzle".into()),
+        (b"2 2\n0 1 1 0", [2, 5], "too many clues, expected 2 in each row of the 2x2 puzzle".into()),
+        (b"2 2\n0 1\n", [3, 1], "the end of the input, expected row 2 of the 2x2 puzzle".into()),
+        (b"1 2 1\n1 2 1\n1 1 0", [1, 5], format!("too many clues, expected 1 for a 1x1 puzzle; {NO_SIZE}")),
+        (b"0 2 1\n1 2 1\n1 1 0", [1, 1], format!("a size of 0x0, {CELLS}; {NO_SIZE}")),
+        (b"2 2 1\n1 2 1\n1 1 0", [2, 5], format!("too many clues, expected 4 for a 2x2 puzzle; {NO_SIZE}")),
+        (b"3 0 0 0 0\n0 0 0 0 0", [1, 1], format!("2 rows of 5 clues, {SIZE}; {NO_SIZE}")),
+        (b"1\n0\n1\n0", [3, 1], "more numbers, expected the end of the input after the 1x1 puzzle".into()),
+    ];
+    for (bytes, [line, column], found) in cases {
+        assert_eq!(read(bytes), Err(format!("line {line}, column {column}: found {found}")));
+    }
+}
+
+#[test]
+fn a_batch_streams_and_ends_at_an_error() {
+    let text = format!("Title\n{CLEAN}\n1 2\n0 1\n2 0 0 0 0\n1 0\n{CLEAN}");
+    let read: Vec<_> =
+        Batch::new(text.as_bytes()).map(|read| read.map_err(|error| error.line())).collect();
+    let (wide, square) = (Puzzle::new(1, 2, [0, 1]).unwrap(), Puzzle::new(2, 2, [0; 4]).unwrap());
+    assert_eq!(read, [Ok(sample()), Ok(wide), Ok(square), Err(10)]);
+
+    for refused in ["", "1\n0\nTitle\n1\n0", "2\n0 0 0 0 1\n0"] {
+        assert!(Batch::new(refused.as_bytes()).any(|read| read.is_err()), "{refused:?}");
+    }
+}
+
+#[test]
+fn a_batch_reads_nothing_past_the_puzzle_asked_for() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("unplugged"))
+        }
+    }
+    let mut batch = Batch::new(CLEAN.as_bytes().chain(Broken));
+    assert_eq!(batch.next().unwrap().unwrap(), sample());
+    assert_eq!(
+        batch.next().unwrap().unwrap_err().to_string(),
+        "line 5, column 1: cannot read: unplugged"
+    );
+}
+
+#[test]
+fn printing_and_then_parsing_gives_the_puzzle_back() {
+    let mut words = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut puzzles = Vec::new();
+    for round in 0..2000 {
+        let most = if round % 100 == 0 { 200 } else { 5 };
+        let [rows, columns] = [0; 2].map(|_| (words.next_u32() % most + 1) as usize);
+        let clues: Vec<u8> = (0..rows * columns).map(|_| (words.next_u32() % 5) as u8).collect();
+        let puzzle = Puzzle::new(rows, columns, clues).unwrap();
+        assert_eq!(read(puzzle.to_string()).as_ref(), Ok(&puzzle));
+        puzzles.push(puzzle);
+    }
+    let text: String = puzzles.iter().map(Puzzle::to_string).collect();
+    assert_eq!(Batch::new(text.as_bytes()).map(Result::unwrap).collect::<Vec<_>>(), puzzles);
+}

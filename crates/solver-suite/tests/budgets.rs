@@ -1,0 +1,106 @@
+//! Budgets are honoured at any size, and to give up is never `NoSolution`.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use solver_suite::{
+    Budget, Dp, Family, Generator, GiveUp, Outcome, Puzzle, Shape, strategies, strategy,
+};
+
+/// Far above any real delay, yet far below what these puzzles take to solve.
+const PROMPTLY: Duration = Duration::from_secs(2);
+
+fn puzzle(family: Family, rows: usize, columns: usize) -> Puzzle {
+    Generator::new(family, Shape::new(rows, columns).unwrap(), 1).puzzle()
+}
+
+#[test]
+fn time_and_nodes_run_out_on_large_grids() {
+    for (rows, columns) in [(1000, 1000), (300, 300), (4, 25_000), (1, 1_000_000), (1_000_000, 1)] {
+        let puzzle = puzzle(Family::Smooth, rows, columns);
+        for solver in strategies() {
+            let start = Instant::now();
+            let timed = solver
+                .solve_within(&puzzle, &Budget::default().with_time(Duration::from_millis(20)));
+            let counted = solver.solve_within(&puzzle, &Budget::default().with_nodes(5000));
+            let context = format!("{} on {}", solver.name(), puzzle.shape());
+            assert!(start.elapsed() < PROMPTLY, "{context}");
+            assert_ne!(timed.outcome, Outcome::NoSolution, "{context}");
+            assert!(
+                matches!(counted.outcome, Outcome::Unknown(GiveUp::NodeLimit | GiveUp::TooLarge)),
+                "{context}"
+            );
+            assert!(counted.nodes <= 5000, "{context}");
+        }
+    }
+}
+
+#[test]
+fn a_search_a_million_cells_deep_needs_no_stack() {
+    let flat = Puzzle::new(1000, 1000, vec![0; 1_000_000]).unwrap();
+    for solver in strategies() {
+        let outcome = solver.solve(&flat);
+        assert!(
+            matches!(outcome, Outcome::Solved(_) | Outcome::Unknown(GiveUp::TooLarge)),
+            "{}",
+            solver.name()
+        );
+    }
+}
+
+#[test]
+fn another_thread_can_cancel() {
+    let puzzle = puzzle(Family::Smooth, 500, 500);
+    for solver in strategies() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let budget = Budget::default().with_cancel(flag.clone());
+        let outcome = std::thread::scope(|scope| {
+            let running = scope.spawn(|| solver.solve_within(&puzzle, &budget).outcome);
+            std::thread::sleep(Duration::from_millis(10));
+            flag.store(true, Ordering::Relaxed);
+            running.join().unwrap()
+        });
+        assert!(
+            matches!(outcome, Outcome::Unknown(GiveUp::Cancelled | GiveUp::TooLarge)),
+            "{}",
+            solver.name()
+        );
+    }
+}
+
+#[test]
+fn on_one_thread_the_reported_nodes_are_exactly_enough() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let puzzle = puzzle(Family::Uniform, 2, 3);
+    for solver in strategies() {
+        let within = |nodes| {
+            pool.install(|| solver.solve_within(&puzzle, &Budget::default().with_nodes(nodes)))
+        };
+        let full = within(u64::MAX);
+        assert_eq!(within(full.nodes), full, "{}", solver.name());
+        assert_eq!(
+            within(full.nodes - 1).outcome,
+            Outcome::Unknown(GiveUp::NodeLimit),
+            "{}",
+            solver.name()
+        );
+    }
+}
+
+#[test]
+fn stated_sizes_are_kept() {
+    let is_too_large = |name, rows, columns| {
+        let puzzle = Puzzle::new(rows, columns, vec![0; rows * columns]).unwrap();
+        let report =
+            strategy(name).unwrap().solve_within(&puzzle, &Budget::default().with_nodes(10));
+        report.outcome == Outcome::Unknown(GiveUp::TooLarge)
+    };
+    for (name, rows, columns) in
+        [("peel", 8, 8), ("peel", 1, 64), ("dp", 2, 500_000), ("dp", 25_000, 4), ("dp", 5, 2000)]
+    {
+        assert!(!is_too_large(name, rows, columns) && is_too_large(name, rows + 1, columns + 1));
+    }
+    let wide = puzzle(Family::Uniform, 6, 6);
+    assert_eq!(Dp::default().count(&wide, &Budget::default()), Err(GiveUp::TooLarge));
+}

@@ -1,0 +1,126 @@
+//! The strategies against the oracle, on whole input spaces.
+
+mod oracle;
+
+use rayon::prelude::*;
+use solver_suite::{
+    BigUint, Budget, Dp, Outcome, Puzzle, Solver, Tiled, all_puzzles, plausible_puzzles, strategies,
+};
+
+const FASTEST: [&str; 3] = ["peel", "tiled", "auto"];
+
+/// These are too slow for 3×3 at the full cap.
+const SLOW: [&str; 3] = ["naive", "row-lag", "sat"];
+
+/// Holds every answer against the oracle, and returns how many puzzles were solved.
+fn sweep(solver: &dyn Solver, puzzles: &[Puzzle], counts: &[u32]) -> usize {
+    let is_solved = |puzzle: &&Puzzle| {
+        let (columns, clues) = (puzzle.shape().columns(), puzzle.clues());
+        let outcome = solver.solve(puzzle);
+        let is_right = match &outcome {
+            Outcome::Solved(armies) => {
+                oracle::fits(columns, puzzle.max_army(), clues, armies.values())
+            }
+            Outcome::NoSolution => counts[oracle::index(clues)] == 0,
+            Outcome::Unknown(_) => false,
+        };
+        assert!(is_right, "{} gave {outcome:?} for {puzzle:?}", solver.name());
+        outcome != Outcome::NoSolution
+    };
+    puzzles.par_iter().filter(is_solved).count()
+}
+
+/// Holds every count against the oracle, and returns their sum.
+fn sweep_counts(puzzles: &[Puzzle], counts: &[u32]) -> BigUint {
+    let count = |puzzle: &Puzzle| {
+        let count = Dp::default().count(puzzle, &Budget::default()).unwrap();
+        assert_eq!(count, counts[oracle::index(puzzle.clues())].into(), "{puzzle:?}");
+        count
+    };
+    puzzles.par_iter().map(count).sum()
+}
+
+fn capped(puzzles: impl Iterator<Item = Puzzle>, max_army: u8) -> Vec<Puzzle> {
+    puzzles.map(|puzzle| puzzle.with_max_army(max_army).unwrap()).collect()
+}
+
+#[test]
+fn every_strategy_is_right_on_every_input_up_to_2x2() {
+    for (side, inputs, solvable) in [(1, 5, 1), (2, 625, 41)] {
+        let (puzzles, counts) =
+            (capped(all_puzzles(side), 9), oracle::solution_counts(side, side, 9));
+        assert_eq!(puzzles.len(), inputs);
+        for solver in strategies() {
+            assert_eq!(sweep(&*solver, &puzzles, &counts), solvable);
+        }
+    }
+}
+
+/// Sweeps every 3×3 input with the strategies of these names, and returns the oracle's counts.
+fn sweep_3x3(puzzles: &[Puzzle], is_chosen: impl Fn(&str) -> bool) -> Vec<u32> {
+    let counts = oracle::solution_counts(3, 3, 9);
+    assert_eq!((puzzles.len(), plausible_puzzles(3).count()), (1_953_125, 103_680));
+    for solver in strategies().iter().filter(|solver| is_chosen(solver.name())) {
+        assert_eq!(sweep(&**solver, puzzles, &counts), 29_957);
+    }
+    counts
+}
+
+#[test]
+fn the_fastest_strategies_are_right_on_every_3x3_input() {
+    let counts = sweep_3x3(&capped(all_puzzles(3), 9), |name| FASTEST.contains(&name));
+    assert_eq!(counts[oracle::index(&[1, 2, 1, 1, 2, 1, 1, 1, 0])], 10_872);
+    assert_eq!(counts.iter().max(), Some(&8_459_769));
+}
+
+#[test]
+#[ignore = "takes a minute; CI runs it"]
+fn the_other_strategies_and_the_counts_are_right_on_every_3x3_input() {
+    let puzzles = capped(all_puzzles(3), 9);
+    let counts = sweep_3x3(&puzzles, |name| !FASTEST.contains(&name) && !SLOW.contains(&name));
+    assert_eq!(sweep_counts(&puzzles, &counts), 1_000_000_000u32.into());
+}
+
+#[test]
+#[ignore = "takes a few minutes; CI runs it"]
+fn every_3x3_puzzle_is_right_under_every_lower_cap() {
+    let mut solvable = 0;
+    for (max_army, need_exactly) in (0..).zip([1, 497, 7_485, 11_282, 6_624, 2_812, 896, 320, 40]) {
+        let (puzzles, counts) =
+            (capped(plausible_puzzles(3), max_army), oracle::solution_counts(3, 3, max_army));
+        solvable += need_exactly;
+        for solver in
+            strategies().iter().filter(|solver| max_army <= 2 || !SLOW.contains(&solver.name()))
+        {
+            assert_eq!(sweep(&**solver, &puzzles, &counts), solvable);
+        }
+        assert_eq!(sweep(&Tiled::with_tiny_tiles(1, 0), &puzzles, &counts), solvable);
+        assert_eq!(sweep_counts(&puzzles, &counts), BigUint::from(max_army + 1).pow(9));
+    }
+}
+
+#[test]
+fn every_strategy_is_right_on_small_rectangles() {
+    for (rows, columns, max_army) in [(1, 5, 2), (5, 1, 3), (2, 3, 0), (2, 3, 2), (3, 2, 3)] {
+        let counts = oracle::solution_counts(rows, columns, max_army);
+        let clues = |index: usize| {
+            (0..(rows * columns) as u32)
+                .map(|cell| (index / 5usize.pow(cell) % 5) as u8)
+                .collect::<Vec<_>>()
+        };
+        let puzzles = capped(
+            (0..counts.len()).map(|index| Puzzle::new(rows, columns, clues(index)).unwrap()),
+            max_army,
+        );
+        for solver in strategies() {
+            assert_eq!(
+                sweep(&*solver, &puzzles, &counts),
+                counts.iter().filter(|&&count| count > 0).count()
+            );
+        }
+        assert_eq!(
+            sweep_counts(&puzzles, &counts),
+            BigUint::from(max_army + 1).pow((rows * columns) as u32)
+        );
+    }
+}

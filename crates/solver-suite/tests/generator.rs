@@ -1,0 +1,57 @@
+//! Users keep seeds, so what a seed gives must never change.
+
+use solver_suite::{Family, Generator, Puzzle, Shape};
+
+fn puzzles(family: Family, rows: usize, columns: usize, max_army: u8) -> Generator {
+    Generator::new(family, Shape::new(rows, columns).unwrap(), 125).with_max_army(max_army).unwrap()
+}
+
+/// FNV-1a.
+fn fingerprint(puzzles: impl Iterator<Item = Puzzle>) -> u64 {
+    let clues = puzzles.flat_map(|puzzle| puzzle.clues().to_vec());
+    clues.fold(0xcbf2_9ce4_8422_2325, |hash, clue| {
+        (hash ^ u64::from(clue)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
+#[test]
+fn every_family_is_pinned() {
+    let pin = |&family: &Family| {
+        let shapes = [(1, 1, 9), (3, 3, 9), (2, 17, 1), (40, 31, 9), (9, 9, 4)];
+        fingerprint(
+            shapes
+                .into_iter()
+                .flat_map(|(rows, columns, cap)| puzzles(family, rows, columns, cap).take(20)),
+        )
+    };
+    assert_eq!(
+        Family::ALL.iter().map(pin).collect::<Vec<_>>(),
+        [
+            15920238373478215676,
+            11579100917892186670,
+            3529733248447763169,
+            2980777386995748373,
+            10727994688713261098
+        ]
+    );
+}
+
+#[test]
+fn a_near_miss_is_a_uniform_puzzle_with_one_clue_moved_by_one() {
+    for (rows, columns) in [(1, 2), (3, 3), (4, 7), (20, 20)] {
+        let [uniform, missed] = [Family::Uniform, Family::NearMiss]
+            .map(|family| puzzles(family, rows, columns, 9).puzzle());
+        assert_eq!(
+            uniform.clues().iter().zip(missed.clues()).map(|(a, b)| a.abs_diff(*b)).sum::<u8>(),
+            1
+        );
+    }
+    assert_eq!(puzzles(Family::NearMiss, 1, 1, 9).puzzle().clues(), [1]);
+}
+
+#[test]
+fn no_clue_is_above_its_number_of_neighbours() {
+    for &family in Family::ALL {
+        assert!(puzzles(family, 2, 3, 9).take(500).all(|puzzle| !puzzle.has_oversized_clue()));
+    }
+}

@@ -1,0 +1,39 @@
+//! `tiled` against `sat`, the only independent witness for `NO SOLUTION` on larger grids.
+#![cfg(feature = "sat")]
+
+use rayon::prelude::*;
+use solver_suite::{Budget, Family, Generator, Outcome, Shape, Solver, Tiled, agree, strategy};
+
+/// Puzzles from 4×4 to 60×60 over all families and caps. A third get a cap one below the one that
+/// they were made with, which makes for the hardest proofs.
+fn agree_on(puzzles: u64) {
+    let is_unsolvable = |&seed: &u64| {
+        let (family, max_army) = (Family::ALL[seed as usize % 5], (seed / 5 % 10) as u8);
+        let longest = if seed % 7 == 0 { 57 } else { 21 };
+        let [rows, columns] = [11, 13].map(|step| 4 + (seed / 7 * step % longest) as usize);
+        let shape = if seed == 0 { Shape::new(60, 60) } else { Shape::new(rows, columns) };
+        let puzzle =
+            Generator::new(family, shape.unwrap(), seed).with_max_army(max_army).unwrap().puzzle();
+        let puzzle =
+            puzzle.with_max_army(max_army.saturating_sub(u8::from(seed % 3 == 0))).unwrap();
+        let tiny = Tiled::with_tiny_tiles(2 + seed as usize % 4, seed as usize / 4 % 3);
+        let solvers: [Box<dyn Solver>; 3] =
+            [strategy("sat").unwrap(), Box::new(Tiled::default()), Box::new(tiny)];
+        agree(&puzzle, &solvers, &Budget::default()).unwrap_or_else(|error| panic!("{error}"))
+            == Outcome::NoSolution
+    };
+    let unsolvable = (0..puzzles).into_par_iter().filter(is_unsolvable).count() as u64;
+    println!("{unsolvable} of {puzzles} puzzles are unsolvable");
+    assert!((puzzles / 4..puzzles * 3 / 4).contains(&unsolvable));
+}
+
+#[test]
+fn tiled_and_sat_agree() {
+    agree_on(400);
+}
+
+#[test]
+#[ignore = "takes several minutes"]
+fn tiled_and_sat_agree_at_length() {
+    agree_on(5000);
+}

@@ -1,0 +1,34 @@
+//! The reader never panics, and what it reads does not depend on how the text reaches it.
+#![no_main]
+
+use std::io::Read;
+
+use solver_suite::{Batch, Puzzle};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let single = read(bytes);
+    let (head, tail) = bytes.split_at(bytes.len() / 2);
+    assert_eq!(read(head.chain(tail)), single);
+
+    // UTF-16 never takes the reader's fast lane, so this holds the two ways against each other.
+    if let Some(text) =
+        str::from_utf8(bytes).ok().filter(|text| text.chars().all(|c| c < '\u{feff}'))
+    {
+        let marked = format!("\u{feff}{text}");
+        let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(read(&utf16[..]), single);
+    }
+
+    let batch: Vec<Puzzle> = Batch::new(bytes).map_while(Result::ok).collect();
+    for puzzle in batch.iter().chain(&single) {
+        assert_eq!(read(puzzle.to_string().as_bytes()).as_ref(), Ok(puzzle));
+    }
+    // Only a 1×1 puzzle, written `1 c`, may read alone and not as a batch.
+    if let Some(puzzle) = single.ok().filter(|puzzle| puzzle.shape().cells() > 1) {
+        assert_eq!(batch, [puzzle]);
+    }
+});
+
+fn read(input: impl Read) -> Result<Puzzle, String> {
+    Puzzle::read(input).map_err(|error| error.to_string())
+}
