@@ -40,8 +40,10 @@ pub fn table() -> Table {
     let is_slow =
         |puzzle: &Puzzle| trial("pruned", puzzle, Duration::MAX).time >= Duration::from_millis(10);
     let slow: Vec<Puzzle> = unsolvable(4).filter(is_slow).take(10).collect();
-    let total = |name| slow.iter().map(|puzzle| time(name, puzzle)).sum::<Duration>();
-    let (one, two) = (total("pruned"), on_threads(2, || total("parallel")));
+    // The two take turns, so that a change in the machine's speed hits both.
+    let both = |puzzle| [time("pruned", puzzle), on_threads(2, || time("parallel", puzzle))];
+    let times: Vec<[Duration; 2]> = slow.iter().map(both).collect();
+    let [one, two] = [0, 1].map(|i| times.iter().map(|times| times[i]).sum());
     row(
         "parallel on 2 threads, 10 slow unsolvable 4x4",
         two,

@@ -1,8 +1,9 @@
 //! The search of [`Pruned`], split by rayon on the first cell's values.
 //!
-//! Ten branches are too uneven to keep even two cores busy, so each is split again on the second
-//! cell: `0 0 …`, `0 1 …`, up to `9 9 …`. Threads take them in that order. The earliest branch with
-//! a solution wins, so the answer is the one `Pruned` gives, and later branches stop at once.
+//! Ten branches are too uneven to keep even two cores busy: a corner with clue 2 leaves only one
+//! alive. So each is split again on the next cells, `0 0 …`, `0 1 …` and so on, until there are
+//! plenty. Threads take them in that order. The earliest branch with a solution wins, so the answer
+//! is the one `Pruned` gives, and later branches stop at once.
 //!
 //! It gains where there is no solution, since every branch has to be searched, and loses on easy
 //! puzzles, which take less time than waking a thread. It runs on the current rayon pool.
@@ -15,12 +16,16 @@
 //! # Ok::<(), solver_parallel::ParseError>(())
 //! ```
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use solver_core::Meter;
 pub use solver_core::prelude::*;
 use solver_pruned::Pruned;
+
+/// The split goes on until there are this many branches, or each fixes this many cells.
+const PLENTY: usize = 128;
+const DEEPEST: usize = 8;
 
 /// [`Pruned`] on all cores. A node is one army placed, on any thread.
 #[derive(Clone, Debug, Default)]
@@ -37,23 +42,44 @@ impl Solver for Parallel {
             if puzzle.has_oversized_clue() {
                 return Ok(None);
             }
+            let prefixes = split(puzzle, meter)?;
             let allowance = meter.share();
-            let levels = puzzle.max_army() + 1;
             // The earliest branch that has a solution or gave up. Either settles the outcome: past
             // a branch that gave up, a solution might not be the first one.
-            let decisive = AtomicU8::new(u8::MAX);
+            let decisive = AtomicUsize::new(usize::MAX);
             let is_beaten = |branch| decisive.load(Relaxed) < branch;
-            let search = |branch| {
+            let search = |branch: usize| {
                 let mut meter = allowance.meter();
                 let tick = || if is_beaten(branch) { Err(GiveUp::Cancelled) } else { meter.tick() };
-                let prefix = [branch / levels, branch % levels];
-                let result = Pruned::branch(puzzle, &prefix, tick).transpose()?;
+                let result = Pruned::branch(puzzle, &prefixes[branch], tick).transpose()?;
                 decisive.fetch_min(branch, Relaxed);
                 Some((branch, result))
             };
-            let branches = (0..levels * levels).take_while(|&branch| !is_beaten(branch));
+            let branches = (0..prefixes.len()).take_while(|&branch| !is_beaten(branch));
             let first = branches.par_bridge().filter_map(search).min_by_key(|(branch, _)| *branch);
             first.map(|(_, result)| result).transpose()
         })
     }
+}
+
+/// The armies of the first cells in each branch that the cuts leave alive, in dictionary order.
+fn split(puzzle: &Puzzle, meter: &Meter) -> Result<Vec<Vec<u8>>, GiveUp> {
+    let mut prefixes = vec![Vec::new()];
+    for _ in 0..DEEPEST.min(puzzle.shape().cells()) {
+        for shorter in std::mem::take(&mut prefixes) {
+            meter.poll()?;
+            let longer = (0..=puzzle.max_army()).map(|army| [&shorter[..], &[army]].concat());
+            prefixes.extend(longer.filter(|prefix| is_alive(puzzle, prefix)));
+        }
+        if prefixes.len() >= PLENTY {
+            break;
+        }
+    }
+    Ok(prefixes)
+}
+
+/// Whether the search gets past `prefix`.
+fn is_alive(puzzle: &Puzzle, prefix: &[u8]) -> bool {
+    let mut cells = prefix.iter();
+    Pruned::branch(puzzle, prefix, || cells.next().map(drop).ok_or(GiveUp::NodeLimit)) != Ok(None)
 }
