@@ -26,13 +26,10 @@ impl Decider {
         let inside = window.inside();
         for _ in 0..3 {
             meter.poll()?;
-            let [up, left, right, down] =
-                window.neighbours(inside.start).map(|first| &depths[first..][..inside.len()]);
-            for (i, (depth, clue)) in
-                next[inside.clone()].iter_mut().zip(&window.clues[inside.clone()]).enumerate()
-            {
-                let around = (up[i] + left[i] + right[i] + down[i]) / 5;
-                *depth = if *clue == NO_CLUE { 0 } else { own(clue) + around };
+            let cells = next[inside.clone()].iter_mut().zip(&window.clues[inside.clone()]);
+            for ((depth, clue), around) in cells.zip(window.around(&depths)) {
+                *depth =
+                    if *clue == NO_CLUE { 0 } else { own(clue) + around.iter().sum::<i16>() / 5 };
             }
             std::mem::swap(&mut depths, &mut next);
         }
@@ -47,10 +44,9 @@ impl Decider {
             match self.reopened.front() {
                 Some(cell) if is_open(cell) => break cell,
                 Some(_) => self.reopened.pop(),
-                None => {
-                    self.sweep = (self.sweep..facts.len()).find(|&cell| is_open(cell))?;
-                    break self.sweep;
-                }
+                None if is_open(self.sweep) => break self.sweep,
+                None if self.sweep + 1 == facts.len() => return None,
+                None => self.sweep += 1,
             }
         };
         let depth = |side: Side| {

@@ -94,7 +94,11 @@ impl Search<'_> {
         facts: Facts,
         cause: Cause,
     ) -> Result<(), Conflict> {
-        self.changed.push(cell);
+        if self.is_inland[cell] {
+            self.changed_inland.push(cell)
+        } else {
+            self.changed.push(cell)
+        }
         match self.level {
             Some(level) if negated(facts) & (self.ledger.facts[cell] | facts) == 0 => {
                 self.ledger.add(cell, facts, cause, level);

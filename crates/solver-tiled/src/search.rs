@@ -19,6 +19,10 @@ pub(crate) struct Search<'a> {
     pub(crate) decider: Decider,
     /// The cells whose facts changed since their last visit.
     pub(crate) changed: Queue,
+    /// The same for cells deep in a plateau of zeros. A bound can go round them by the plateau's
+    /// rim, and may change many times, so they wait until all is decided.
+    pub(crate) changed_inland: Queue,
+    pub(crate) is_inland: Vec<bool>,
     /// For each cell, the facts that it had at its last visit.
     pub(crate) seen: Vec<Facts>,
     /// The level of all that follows from a decision. After a conflict there is no such one level.
@@ -42,6 +46,8 @@ impl<'a> Search<'a> {
             ledger: Ledger::new(facts),
             clauses: Clauses::new(cells),
             changed,
+            changed_inland: Queue::new(cells),
+            is_inland: window.inland(),
             seen: vec![0; cells],
             level: Some(ROOT),
             literals: Vec::new(),
@@ -57,13 +63,18 @@ impl<'a> Search<'a> {
                     return Ok(None);
                 }
             }
-            let Some(decision) = self.decider.next(self.window, &self.ledger.facts) else {
+            if let Some(decision) = self.decider.next(self.window, &self.ledger.facts) {
+                let level = self.ledger.new_level();
+                self.level = Some(level);
+                self.ledger.add(decision.cell(), decision.fact(), Cause::Decision, level);
+                self.changed.push(decision.cell());
+            } else if let Some(cell) = self.changed_inland.front() {
+                self.level = None;
+                self.changed_inland.pop();
+                self.changed.push(cell);
+            } else {
                 return Ok(Some(self.ledger.facts));
-            };
-            let level = self.ledger.new_level();
-            self.level = Some(level);
-            self.ledger.add(decision.cell(), decision.fact(), Cause::Decision, level);
-            self.changed.push(decision.cell());
+            }
         }
     }
 }

@@ -73,6 +73,23 @@ impl Window {
         armies
     }
 
+    /// For each cell, whether it and its four neighbours all have clue 0.
+    pub(crate) fn inland(&self) -> Vec<bool> {
+        let mut is_inland = vec![false; self.clues.len()];
+        for (cell, around) in self.inside().zip(self.around(&self.clues)) {
+            is_inland[cell] = around.iter().fold(self.clues[cell], |any, clue| any | clue) == 0;
+        }
+        is_inland
+    }
+
+    /// For each cell [`Self::inside`], the values of its neighbours, in a way that vectorises.
+    pub(crate) fn around<T: Copy>(&self, values: &[T]) -> impl Iterator<Item = [T; 4]> {
+        let inside = self.inside();
+        let [up, left, right, down] =
+            self.neighbours(inside.start).map(|first| &values[first..][..inside.len()]);
+        (0..inside.len()).map(move |i| [up[i], left[i], right[i], down[i]])
+    }
+
     /// The numbers between the frame's top and bottom. All have eight cells around them.
     pub(crate) fn inside(&self) -> std::ops::Range<usize> {
         self.stride + 1..self.clues.len() - self.stride - 1
