@@ -77,11 +77,15 @@ pub(crate) fn contradiction() -> Result<String> {
     let mut table = Table::new(["planted at row, column", "time"]);
     table.push(["nowhere: solved".into(), Seconds(time("tiled", &puzzle)).to_string()]);
     for (row, column) in [(0, 0), (499, 499), (998, 998)] {
-        // In a block of zeros with a single 1, all four are equal, and so the 1 has no use for them.
-        let mut clues = puzzle.clues().to_vec();
+        // Three equal zeros round a cell that needs just one of them to be larger. Its other
+        // neighbours are smaller than all round them, so cannot help.
+        let (shape, mut clues) = (puzzle.shape(), puzzle.clues().to_vec());
         let cell = 1000 * row + column;
-        [cell, cell + 1, cell + 1000].into_iter().for_each(|cell| clues[cell] = 0);
-        clues[cell + 1001] = puzzle.shape().neighbours(cell + 1001).count() as u8 - 1;
+        shape
+            .neighbours(cell + 1001)
+            .for_each(|other| clues[other] = shape.neighbours(other).count() as u8);
+        clues[cell..][..2].copy_from_slice(&[0, 0]);
+        clues[cell + 1000..][..2].copy_from_slice(&[0, 1]);
         let spoilt = Puzzle::new(1000, 1000, clues)?;
         assert_eq!(trial("tiled", &spoilt, Duration::MAX).verdict, Verdict::NoSolution);
         table.push([
@@ -99,9 +103,13 @@ pub(crate) fn tails() -> Result<String> {
             .take(count)
             .map(move |puzzle| puzzle.with_max_army(cap))
     };
-    let cases: [(&str, Vec<Puzzle>); 5] = [
+    let cases: [(&str, Vec<Puzzle>); 6] = [
         ("100 `near-miss` 5x5", generator(Family::NearMiss, 5, 5, 0).take(100).collect()),
         ("100 `near-miss` 8x8", generator(Family::NearMiss, 8, 8, 0).take(100).collect()),
+        (
+            "5 `smooth` 60x60, made with cap 6",
+            generator(Family::Smooth, 60, 60, 0).with_max_army(6)?.take(5).collect(),
+        ),
         ("5 `uniform` 4x5000", generator(Family::Uniform, 4, 5000, 0).take(5).collect()),
         ("5 `smooth` 4x5000", generator(Family::Smooth, 4, 5000, 0).take(5).collect()),
         ("40 `smooth` 20x20, capped at 7 afterwards", capped(20, 40, 7).collect::<Result<_, _>>()?),
@@ -115,7 +123,7 @@ pub(crate) fn tails() -> Result<String> {
     for (name, puzzles) in cases {
         let races: Vec<_> = puzzles
             .iter()
-            .map(|puzzle| checked_race(puzzle, &solvers, Duration::from_secs(1)))
+            .map(|puzzle| checked_race(puzzle, &solvers, Duration::from_secs(5)))
             .collect();
         let cells = (0..solvers.len()).map(|i| {
             let standing: Standing = races.iter().map(|race| &race[i]).collect();

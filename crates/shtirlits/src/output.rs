@@ -48,15 +48,15 @@ impl Output {
     }
 
     fn file(path: &Path, name: String) -> io::Result<Self> {
-        let target = match File::options().append(true).open(path) {
-            // A device or a pipe cannot be replaced, and holds nothing to lose.
-            Ok(file) if !file.metadata()?.is_file() => return Ok(Self::stream(name, file)),
-            Ok(_) => fs::canonicalize(path)?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                let link = fs::read_link(path).map(|link| path.with_file_name(link));
-                std::path::absolute(link.as_deref().unwrap_or(path))?
-            }
-            Err(error) => return Err(error),
+        let old = match File::options().append(true).open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            opened => Some(opened?),
+        };
+        let target = match (final_name(path)?, old) {
+            (Some(target), None) => target,
+            (Some(target), Some(old)) if old.metadata()?.is_file() => target,
+            // A device, a pipe or a file that the shell has opened cannot be replaced.
+            (_, old) => return Ok(Self::stream(name, old.ok_or(io::ErrorKind::NotFound)?)),
         };
         let draft = tempfile::tempfile_in(directory(&target))?;
         let stream = Self::stream(name, draft.try_clone()?);
@@ -123,6 +123,23 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars()
         .map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.into() })
         .collect()
+}
+
+/// The path at the end of any symbolic links, whether or not a file is there. `None` if it names a
+/// directory or an open descriptor, as `/dev/stderr` does.
+fn final_name(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = std::path::absolute(path)?;
+    loop {
+        let parent = fs::canonicalize(directory(&path))?;
+        let is_descriptor = parent.starts_with("/proc") || parent.starts_with("/dev/fd");
+        if is_descriptor || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Ok(None);
+        }
+        match fs::read_link(&path) {
+            Ok(link) => path = parent.join(link),
+            Err(_) => return Ok(Some(path)),
+        }
+    }
 }
 
 fn cannot_write(name: &str) -> String {

@@ -10,7 +10,7 @@ use std::time::Duration;
 /// use std::time::Duration;
 ///
 /// let budget = solver_core::Budget::default().with_time(Duration::from_millis(250));
-/// assert_eq!(budget.nodes(), None);
+/// let stricter = budget.with_nodes(1_000_000);
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
@@ -40,6 +40,7 @@ impl Budget {
     }
 
     /// The limit on steps of search, if there is one.
+    #[doc(hidden)]
     pub fn nodes(&self) -> Option<u64> {
         self.nodes
     }

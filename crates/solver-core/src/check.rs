@@ -8,13 +8,16 @@ use crate::{Armies, Puzzle, Shape};
 #[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum Mismatch {
     #[error("the armies are {armies}, but the puzzle is {puzzle}")]
+    #[non_exhaustive]
     Shape { puzzle: Shape, armies: Shape },
     #[error("row {}, column {}: army {army} is outside 0 to {max_army}", row + 1, column + 1)]
+    #[non_exhaustive]
     Army { row: usize, column: usize, army: u8, max_army: u8 },
     #[error(
         "row {}, column {}: the clue is {clue}, but the number of larger neighbours is {larger}",
         row + 1, column + 1
     )]
+    #[non_exhaustive]
     Clue { row: usize, column: usize, clue: u8, larger: u8 },
 }
 

@@ -13,12 +13,16 @@ pub(crate) const MAX_CLUE: u8 = 4;
 #[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum GridError {
     #[error("found a size of {rows}x{columns}, expected 1 to {MAX_CELLS} cells")]
+    #[non_exhaustive]
     Size { rows: usize, columns: usize },
     #[error("found {found} numbers, expected {expected}, one for each cell")]
+    #[non_exhaustive]
     Length { found: usize, expected: usize },
     #[error("found {found} in row {}, column {}, expected 0 to {max}", row + 1, column + 1)]
+    #[non_exhaustive]
     Value { row: usize, column: usize, found: u8, max: u8 },
     #[error("found a largest army of {found}, expected 0 to {MAX_ARMY}")]
+    #[non_exhaustive]
     MaxArmy { found: u8 },
 }
 

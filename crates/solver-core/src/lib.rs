@@ -37,7 +37,7 @@ pub use {
 /// What it takes to use a strategy. Every strategy crate re-exports all of it.
 pub mod prelude {
     pub use crate::{
-        Armies, Batch, Budget, GiveUp, GridError, Mismatch, Outcome, ParseError, Puzzle, Report,
-        Shape, Solver, check,
+        Armies, Batch, Budget, GiveUp, GridError, MAX_ARMY, MAX_CELLS, Mismatch, Outcome,
+        ParseError, Puzzle, Report, Shape, Solver, check,
     };
 }

@@ -15,7 +15,7 @@
 //!
 //! The search allocates nothing and holds no table. It takes up to 64 cells of any shape, and is
 //! the fastest on most such puzzles. But its worst case is exponential in the number of groups: pick
-//! it alone up to 5×5, and past that with a node budget and a fallback, as `auto` does.
+//! it alone up to 25 cells, and past that with a node budget and a fallback, as `auto` does.
 //!
 //! ```
 //! use solver_peel::{Peel, Puzzle, Solver};
@@ -49,12 +49,16 @@ impl Solver for Peel {
     // Inlined into `solve`, the empty budget and the copies of the report fall away.
     #[inline(always)]
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(budget, |meter| match puzzle.clues().try_into() {
-            Ok(clues) if puzzle.shape().rows() == 3 => {
-                search::solve(puzzle, Nibbles::start(clues), meter)
-            }
-            _ => solve_any_shape(puzzle, meter),
-        })
+        Meter::report(
+            budget,
+            #[inline(always)]
+            |meter| match puzzle.clues().try_into() {
+                Ok(clues) if puzzle.shape().rows() == 3 => {
+                    search::solve(puzzle, Nibbles::start(clues), meter)
+                }
+                _ => solve_any_shape(puzzle, meter),
+            },
+        )
     }
 }
 

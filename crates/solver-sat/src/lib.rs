@@ -22,7 +22,7 @@ pub use solver_core::prelude::*;
 
 use encoding::Encoding;
 
-const MAX_CELLS: usize = 512 * 512;
+const MOST_CELLS: usize = 512 * 512;
 
 /// CaDiCaL with its default settings. A node is one cell encoded or one clause learnt.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,7 @@ impl Solver for Sat {
 
 fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
     let cells = puzzle.shape().cells();
-    if cells > MAX_CELLS {
+    if cells > MOST_CELLS {
         return Err(GiveUp::TooLarge);
     }
     let encoding = Encoding::new(puzzle);

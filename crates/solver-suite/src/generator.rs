@@ -5,7 +5,7 @@ use std::fmt;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use solver_core::{GridError, MAX_ARMY, Puzzle, Shape};
+use solver_core::{Armies, GridError, MAX_ARMY, Puzzle, Shape};
 
 use crate::smooth::smooth_armies;
 
@@ -66,13 +66,13 @@ impl Generator {
 
     /// Makes its puzzles from armies of at most `max_army`, and gives them that cap.
     pub fn with_max_army(self, max_army: u8) -> Result<Self, GridError> {
-        if max_army > MAX_ARMY {
-            return Err(GridError::MaxArmy { found: max_army });
-        }
+        // The cap has to be one that a puzzle takes.
+        Puzzle::new(1, 1, [0])?.with_max_army(max_army)?;
         Ok(Self { max_army, ..self })
     }
 
-    /// The next puzzle of the stream.
+    /// The next puzzle of the stream, with no `Option` to unwrap.
+    #[doc(hidden)]
     pub fn puzzle(&mut self) -> Puzzle {
         let shape = self.shape;
         let clues = match self.family {
@@ -80,7 +80,7 @@ impl Generator {
             Family::Ties => self.even_clues(self.max_army.min(2)),
             Family::Smooth => {
                 let noise = (0..shape.cells()).map(|_| self.below(1 << 16) as u32).collect();
-                clues_of(shape, &smooth_armies(shape, noise, self.max_army))
+                clues_of(shape, smooth_armies(shape, noise, self.max_army))
             }
             Family::NearMiss => {
                 let mut clues = self.even_clues(self.max_army);
@@ -102,7 +102,7 @@ impl Generator {
     fn even_clues(&mut self, top: u8) -> Vec<u8> {
         let armies: Vec<u8> =
             (0..self.shape.cells()).map(|_| self.below(usize::from(top) + 1) as u8).collect();
-        clues_of(self.shape, &armies)
+        clues_of(self.shape, armies)
     }
 
     /// One word scaled to `0..bound`. The bias is below 2⁻⁴⁰ for any bound used here.
@@ -119,7 +119,7 @@ impl Iterator for Generator {
     }
 }
 
-fn clues_of(shape: Shape, armies: &[u8]) -> Vec<u8> {
-    let larger = |cell| shape.neighbours(cell).filter(move |&other| armies[other] > armies[cell]);
-    (0..shape.cells()).map(|cell| larger(cell).count() as u8).collect()
+fn clues_of(shape: Shape, armies: Vec<u8>) -> Vec<u8> {
+    let armies = Armies::new(shape.rows(), shape.columns(), armies).expect("none is above the cap");
+    Puzzle::from(&armies).clues().to_vec()
 }

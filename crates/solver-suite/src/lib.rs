@@ -23,7 +23,6 @@ pub use agreement::{Disagreement, agree};
 pub use auto::Auto;
 pub use generator::{Family, Generator};
 pub use solver_core::prelude::*;
-pub use solver_core::{MAX_ARMY, MAX_CELLS};
 pub use solver_dp::{BigUint, Dp};
 
 #[doc(hidden)]
@@ -36,7 +35,7 @@ pub use {
     table::Table,
 };
 
-/// Every strategy. A new one needs a line here, and nothing else.
+/// Every strategy. A line here puts a new one in the tests, benchmarks, fuzzing and command line.
 pub fn strategies() -> Vec<Box<dyn Solver>> {
     vec![
         Box::new(solver_naive::Naive::default()),

@@ -97,3 +97,12 @@ fn auto_is_quick_where_peel_is_not() {
     }
     assert!(hard_for_peel > 0);
 }
+
+#[test]
+fn an_oversized_clue_needs_no_search() {
+    let mut clues = generator(Family::Smooth, 300, 300).puzzle().clues().to_vec();
+    clues[300 * 300 - 1] = 3;
+    let report =
+        Auto::default().solve_within(&Puzzle::new(300, 300, clues).unwrap(), &Budget::default());
+    assert_eq!((report.outcome, report.nodes), (Outcome::NoSolution, 0));
+}

@@ -7,6 +7,12 @@ use crate::queue::Queue;
 use crate::rules::NO_CLUE;
 use crate::window::Window;
 
+/// Depths are in hundredths of a clue, from the mean clue of a grid of evenly drawn armies.
+const MEAN_CLUE: i16 = 180;
+
+/// How much shallower a cell counts for each step that either of its bounds is higher.
+const PER_BOUND: i16 = 15;
+
 pub(crate) struct Decider {
     /// For each cell, an estimate of how far its army lies below the average.
     depths: Vec<i16>,
@@ -18,9 +24,10 @@ pub(crate) struct Decider {
 
 impl Decider {
     /// A high clue says that a cell lies below its neighbours, and lower still if they lie low
-    /// themselves. Three rounds of this leave a fifth of the conflicts that bare clues give on `uniform`.
+    /// themselves, so each round adds a fifth of their depths. On `uniform` puzzles that leaves a
+    /// fifth of the conflicts that bare clues give.
     pub(crate) fn new(window: &Window, meter: &Meter) -> Result<Self, GiveUp> {
-        let own = |&clue: &u8| if clue == NO_CLUE { 0 } else { 100 * i16::from(clue) - 180 };
+        let own = |&clue: &u8| if clue == NO_CLUE { 0 } else { 100 * i16::from(clue) - MEAN_CLUE };
         let mut depths: Vec<i16> = window.clues.iter().map(own).collect();
         let mut next = depths.clone();
         let inside = window.inside();
@@ -51,7 +58,7 @@ impl Decider {
         };
         let depth = |side: Side| {
             let other = window.neighbour(cell, side);
-            self.depths[other] - 15 * i16::from(low(facts[other]) + high(facts[other]))
+            self.depths[other] - PER_BOUND * i16::from(low(facts[other]) + high(facts[other]))
         };
         let side = Side::each(undecided(facts[cell])).min_by_key(|&side| depth(side))?;
         Some(Literal::new(cell, side.larger()))

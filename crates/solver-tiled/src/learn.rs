@@ -1,8 +1,9 @@
 //! From a conflict to a clause that rules it out, and to the levels that have to go.
 //!
-//! The search ends: each clause moves a fact to an earlier level than the one retracted, and leaves
-//! the earlier levels as they are, so the sizes of the levels grow in dictionary order. Only a local
-//! restart undoes that, and those die out as the clauses mount up.
+//! The search ends. Each clause adds a fact to an earlier level than the one retracted and leaves
+//! the levels before as they are, so the sizes of the levels grow in dictionary order. Two things
+//! interrupt that. A level that has lost its reasons is dropped with no clause; but that can cost only
+//! later levels theirs, so such levels run out. And local restarts die out as the clauses mount up.
 
 use std::collections::BinaryHeap;
 

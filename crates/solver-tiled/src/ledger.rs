@@ -2,7 +2,7 @@
 //!
 //! A textbook solver keeps a stack, and to take back one decision it takes back all later ones. On
 //! a grid most of those are far away and have nothing to do with it. Here each decision heads a
-//! *level*, the list of the facts that need it and no later decision, and any one level can be
+//! *level* (a decision level, not a size of army): the list of the facts that need it and no later decision, and any one level can be
 //! retracted alone. A fact of a later level may then have lost its reason. It stays, as a guess,
 //! until a conflict shows that it has to go.
 
@@ -49,7 +49,8 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// `facts` are taken as certain.
     pub(crate) fn new(facts: Vec<Facts>) -> Self {
-        let mut records = Vec::with_capacity(4 * facts.len());
+        // Enough for most tiles. A window that has grown far is mostly plateau, and needs few.
+        let mut records = Vec::with_capacity((4 * facts.len()).min(1 << 17));
         let cause = Cause::Decision;
         records.push(Record {
             cell: 0,

@@ -1,5 +1,5 @@
-//! Conflict-learning search on overlapping tiles: exact on any puzzle, and about linear in the
-//! number of cells on the families and photographs measured.
+//! Conflict-learning search on overlapping tiles: exact on any puzzle, exponential in the worst
+//! case, and about linear in the number of cells on most.
 //!
 //! The search decides only *comparisons*, "this neighbour is larger", and keeps bounds on each army
 //! as it goes. For the row of clues `1 1 0`:

@@ -5,7 +5,7 @@ use std::ops::Range;
 use solver_core::Shape;
 
 /// Rows `top..bottom` and columns `left..right` of a grid.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Rect {
     pub(crate) top: usize,
     pub(crate) left: usize,

@@ -74,6 +74,9 @@ impl Tiling {
     }
 
     fn fill(&self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Vec<u8>, Halt> {
+        if puzzle.has_oversized_clue() {
+            return Err(Halt::NoSolution);
+        }
         let grid = puzzle.shape();
         let mut armies = vec![UNSET; grid.cells()];
         let mut waiting = self.tiles(grid);

@@ -16,12 +16,12 @@ use crate::rules::NO_CLUE;
 pub(crate) const UNSET: u8 = u8::MAX;
 
 /// Cells of set-up between two looks at the clock.
-pub(crate) const POLL_CELLS: usize = 1 << 16;
+const POLL_CELLS: usize = 1 << 16;
 
 pub(crate) struct Window {
     area: Rect,
     /// One outside cell parts each row from the next.
-    pub(crate) stride: usize,
+    stride: usize,
     pub(crate) clues: Vec<u8>,
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use nix::libc;
 use nix::sys::prctl;
 use nix::sys::resource::{Resource, setrlimit};
-use nix::sys::signal::{SigSet, Signal, kill, killpg};
+use nix::sys::signal::{SigHandler, SigSet, Signal, kill, killpg, signal};
 use nix::unistd::{Pid, SysconfVar, getpid, sysconf};
 
 /// CPU time adds up over processes; memory is that of the largest.
@@ -37,6 +37,10 @@ impl Family {
     pub(super) fn start(mut command: Command) -> io::Result<Self> {
         // Orphans then become our children, even those that leave the process group.
         prctl::set_child_subreaper(true)?;
+        // If SIGCHLD came to us ignored, the kernel would reap them and keep no account.
+        // SAFETY: the default action runs no code of ours.
+        #[allow(unsafe_code)]
+        unsafe { signal(Signal::SIGCHLD, SigHandler::SigDfl) }?;
         let prepare = || {
             SigSet::empty().thread_set_mask()?;
             prctl::set_pdeathsig(Signal::SIGKILL)?;

@@ -1,7 +1,7 @@
 //! `solve` and `count`: one reply for each puzzle read.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use solver_suite::{Dp, GiveUp, Outcome, Puzzle, Seconds, strategy};
@@ -11,9 +11,6 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::progress::Watcher;
 use crate::{Status, tell};
-
-/// In a batch, replies that have waited this long are sent on with the next one.
-const FLUSH_AFTER: Duration = Duration::from_millis(20);
 
 pub(crate) fn solve(args: &Solve) -> Result<Status> {
     let solver = strategy(&args.strategy).context("no such strategy")?;
@@ -28,6 +25,10 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
     let (budget, watcher) = (args.puzzles.patience.budget(), Watcher::new());
     let gap = if args.puzzles.batch { "\n" } else { "" };
     reply_to_each(&args.puzzles, output, |puzzle, output| {
+        // Earlier answers must not wait behind a long search, nor cost a write each before a short one.
+        if solver.name() != "auto" || puzzle.shape().cells() > 64 {
+            output.flush()?;
+        }
         let start = Instant::now();
         let report = watcher.watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
         if args.stats {
@@ -47,6 +48,7 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
 pub(crate) fn count(args: &Puzzles) -> Result<Status> {
     let (budget, watcher) = (args.patience.budget(), Watcher::new());
     reply_to_each(args, Output::stdout(), |puzzle, output| {
+        output.flush()?;
         match watcher.watch(puzzle, &budget, |budget| Dp::default().count(puzzle, budget)) {
             Ok(count) => output.print(format_args!("{count}\n")).map(|()| None),
             Err(why) => output.print(Outcome::Unknown(why)).map(|()| Some(why)),
@@ -73,16 +75,12 @@ fn reply_to_each(
         )
     };
 
-    let (mut status, mut flushed) = (Status::Done, Instant::now());
+    let mut status = Status::Done;
     for (number, puzzle) in (1u64..).zip(puzzles) {
         let (puzzle, mut output) = (puzzle?, output.borrow_mut());
         if let Some(why) = reply(&puzzle, &mut output)? {
             tell(format_args!("{name}: gave up on puzzle {number} ({}): {why}", puzzle.shape()));
             status = Status::GaveUp;
-        }
-        if flushed.elapsed() > FLUSH_AFTER {
-            output.flush()?;
-            flushed = Instant::now();
         }
     }
     output.into_inner().finish().map(|()| status)

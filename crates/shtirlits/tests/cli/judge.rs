@@ -137,3 +137,9 @@ fn children_end_on_ctrl_c() {
     assert!(!judge.wait().unwrap().success());
     assert!(eventually(|| have_ended(&desk.read("pids"))));
 }
+
+#[test]
+fn an_inherited_ignored_sigchld_does_no_harm() {
+    let script = "trap '' CHLD; exec $SHTIRLITS judge --format json -- echo 0";
+    assert_eq!(Desk::new().exec("bash", &["-c", script], "").json()["verdict"], "WA");
+}

@@ -83,3 +83,25 @@ fn an_output_file_keeps_its_links_and_permissions() {
     let script = "touch real; chmod 640 real; ln -s real link; $SHTIRLITS solve -o link; stat -c '%a %s' real; readlink link";
     assert_eq!(shell(&Desk::new(), script).out, "640 18\nreal\n");
 }
+
+#[test]
+fn an_output_name_leads_to_the_right_file() {
+    let desk = Desk::new();
+    desk.write("log", "precious\n");
+    for output in ["/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log"] {
+        shell(&desk, &format!("echo 1 0 | $SHTIRLITS solve -o {output}"));
+    }
+    assert_eq!(desk.read("log"), "precious\n9\n9\n9\n");
+
+    shell(&desk, "ln -s two one; ln -s three two; echo 1 0 | $SHTIRLITS solve -o one");
+    assert_eq!(desk.read("three"), "9\n");
+    for output in ["absent/", "absent/file", "."] {
+        assert_eq!(shell(&desk, &format!("$SHTIRLITS solve -o {output}")).status, 2);
+    }
+}
+
+#[test]
+fn an_answer_does_not_wait_behind_a_long_search() {
+    let script = "(echo 1; echo 0; $SHTIRLITS gen --size 9) > in; timeout 2 $SHTIRLITS solve in --batch --strategy naive";
+    assert_eq!(shell(&Desk::new(), script).out, "0\n\n");
+}

@@ -11,7 +11,7 @@ pub(super) struct Position {
 
 impl Position {
     pub(super) fn error(self, cause: impl Display) -> ParseError {
-        ParseError { at: self, cause: cause.to_string().into(), second_puzzle: false }
+        ParseError { at: self, cause: cause.to_string().into(), may_be_batch: false }
     }
 
     pub(super) fn found(self, found: impl Display, expected: impl Display) -> ParseError {
@@ -23,6 +23,7 @@ impl Position {
 ///
 /// ```
 /// let error = "2\n0 1\n1 7".parse::<solver_core::Puzzle>().unwrap_err();
+/// assert_eq!((error.line(), error.column()), (3, 3));
 /// assert_eq!(error.to_string(), "line 3, column 3: found 7, expected a clue from 0 to 4");
 /// ```
 #[derive(Clone, Debug, thiserror::Error)]
@@ -30,7 +31,7 @@ impl Position {
 pub struct ParseError {
     at: Position,
     cause: Box<str>,
-    pub(super) second_puzzle: bool,
+    pub(super) may_be_batch: bool,
 }
 
 impl ParseError {
@@ -47,7 +48,7 @@ impl ParseError {
     /// Whether more lines of numbers follow a whole puzzle, so that the input may be a batch.
     #[doc(hidden)]
     pub fn may_be_batch(&self) -> bool {
-        self.second_puzzle
+        self.may_be_batch
     }
 
     pub(super) fn with_hint(self, hint: impl Display) -> Self {

@@ -32,7 +32,7 @@ impl<'a> Parser<'a> {
         let end = format!("the end of the input after the {} puzzle", puzzle.shape());
         let Some(extra) = self.lexer.number(&end)? else { return Ok(puzzle) };
         let mut error = extra.at.found("more numbers", end);
-        error.second_puzzle = true;
+        error.may_be_batch = true;
         Err(error)
     }
 
