@@ -1,6 +1,8 @@
 //! The puzzle's own clauses, applied by code and never stored. Each rule takes facts and returns
 //! the facts that follow; a broken rule returns a fact whose negation is already known.
 
+use std::array::from_fn;
+
 use crate::facts::{AT_LEAST, BELOW, Facts, LARGER, Side};
 
 /// Four sets of facts, so that a rule works on four borders or blocks at once.
@@ -61,20 +63,20 @@ pub(crate) const ROUNDS: [[Side; 4]; 2] = [
 #[inline(always)]
 pub(crate) fn by_block(block: [Lanes; 4]) -> [Lanes; 4] {
     // Bit 0 of a step says that it goes up, bit 16 that it does not.
-    let step = |way: usize, corner: usize| block[corner % 4] >> ROUNDS[way][corner % 4] as u32;
-    let mut follows = [Lanes::ZERO; 4];
-    for (way, sides) in ROUNDS.into_iter().enumerate() {
-        let goes_down = step(1 - way, 0) | step(1 - way, 1) | step(1 - way, 2) | step(1 - way, 3);
-        for (corner, side) in sides.into_iter().enumerate() {
-            // If no other step goes up, this one has to make up for any fall, and cannot fall.
-            let others = step(way, corner + 1) & step(way, corner + 2) & step(way, corner + 3);
-            let is_last = others & Lanes::splat(1 << 16);
-            let next = corner ^ if matches!(side, Side::Left | Side::Right) { 1 } else { 2 };
-            follows[corner] |= (is_last >> 16 & goes_down) << side as u32;
-            follows[next] |= is_last << side.opposite() as u32;
-        }
-    }
-    follows
+    let steps =
+        ROUNDS.map(|sides| from_fn::<_, 4, _>(|corner| block[corner] >> sides[corner] as u32));
+    let goes_up = steps.map(|[a, b, c, d]| a | b | c | d);
+    let is_last = steps.map(|[a, b, c, d]| {
+        [b & c & d, a & c & d, a & b & d, a & b & c].map(|others| others & Lanes::splat(1 << 16))
+    });
+    // If no other step goes up, this one has to make up for any fall, and cannot fall itself: the
+    // step back, which starts from the next corner, does not go up.
+    let follows = |way: usize, corner: usize| {
+        let side = ROUNDS[way][corner];
+        let next = corner ^ if matches!(side, Side::Left | Side::Right) { 1 } else { 2 };
+        ((is_last[way][corner] >> 16 & goes_up[1 - way]) | is_last[1 - way][next]) << side as u32
+    };
+    from_fn(|corner| follows(0, corner) | follows(1, corner))
 }
 
 /// One bit for each lane that holds any facts.
