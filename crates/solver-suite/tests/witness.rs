@@ -33,7 +33,7 @@ fn tiled_and_sat_agree() {
 }
 
 #[test]
-#[ignore = "takes several minutes"]
+#[ignore = "takes a minute; CI runs it"]
 fn tiled_and_sat_agree_at_length() {
     agree_on(5000);
 }
