@@ -50,7 +50,7 @@ fn main() {
     criterion.final_summary();
 
     if is_timing {
-        println!("\nRatios (medians of three)\n\n{}", ratios::table().plain());
+        println!("\nRatios\n\n{}", ratios::table().plain());
         println!("The slowest puzzle of each case, against the limit of 0.25 s; * is the winner\n");
         print!("{}", table.plain());
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use shtirlits_benches::cases::{ROW_LAG_KILLER, spelt, written};
-use shtirlits_benches::timing::{grouped, on_threads, time, trial};
+use shtirlits_benches::timing::{grouped, on_threads, trial};
 use solver_suite::{
     JUDGE_TIME_LIMIT, Puzzle, Seconds, Solver, Table, all_puzzles, plausible_puzzles, strategies,
 };
@@ -71,11 +71,14 @@ pub(crate) fn slowest<'a>(
     if inputs.len() > count {
         inputs.sort_by_cached_key(|puzzle| Reverse(rough(puzzle).min(rough(puzzle))));
     }
-    let mut timed: Vec<_> = inputs
-        .into_iter()
-        .take(count)
-        .map(|puzzle| (puzzle, time(solver.name(), puzzle)))
-        .collect();
+    let mut timed: Vec<_> =
+        inputs.into_iter().take(count).map(|puzzle| (puzzle, Duration::MAX)).collect();
+    // The worst of many timings would only find the machine's worst moment, so each gets its best.
+    for _ in 0..3 {
+        for (puzzle, best) in &mut timed {
+            *best = trial(solver.name(), puzzle, Duration::MAX).time.min(*best);
+        }
+    }
     timed.sort_by_key(|&(_, time)| Reverse(time));
     timed
 }

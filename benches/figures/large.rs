@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use shtirlits_benches::cases::{SMALL_PHOTOS, generator, photo};
 use shtirlits_benches::timing::{
-    checked_race, grouped, median_of, named, on_threads, ratio, time, trial,
+    checked_race, grouped, in_turns, median_of, named, on_threads, pool, ratio, time, trial,
 };
 use solver_suite::{Family, Puzzle, Seconds, Standing, Table, Verdict, median};
 
@@ -49,12 +49,14 @@ pub(crate) fn scaling() -> Result<String> {
         "1 thread",
         "gain of 2 threads",
     ]);
+    let (single, pair) = (pool(1), pool(2));
     let mut above = None;
     // Each side has ten times the cells of the one before.
     for side in [130, 410, 1295, 4096, 1000] {
         let puzzle = generator(Family::Uniform, side, side, 0).puzzle();
-        let [two, one] =
-            [2, 1].map(|threads| on_threads(threads, || median_of(3, || time("tiled", &puzzle))));
+        let once = || trial("tiled", &puzzle, Duration::MAX).time;
+        let rounds = if side < 2000 { 31 } else { 5 };
+        let [two, one] = in_turns(rounds, [&|| pair.install(once), &|| single.install(once)]);
         let growth = above
             .replace(two)
             .filter(|&above| above < two)

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use solver_suite::{Budget, Family, Puzzle, Seconds, Table, plausible_puzzles};
 
 use crate::cases::{ROW_LAG_KILLER, generator, spelt, unsolvable, written};
-use crate::timing::{median_of, named, on_threads, ratio, time, trial};
+use crate::timing::{in_turns, median_of, named, pool, ratio, time, trial};
 
 /// Measures them all.
 pub fn table() -> Table {
@@ -40,10 +40,9 @@ pub fn table() -> Table {
     let is_slow =
         |puzzle: &Puzzle| trial("pruned", puzzle, Duration::MAX).time >= Duration::from_millis(10);
     let slow: Vec<Puzzle> = unsolvable(4).filter(is_slow).take(10).collect();
-    // The two take turns, so that a change in the machine's speed hits both.
-    let both = |puzzle| [time("pruned", puzzle), on_threads(2, || time("parallel", puzzle))];
-    let times: Vec<[Duration; 2]> = slow.iter().map(both).collect();
-    let [one, two] = [0, 1].map(|i| times.iter().map(|times| times[i]).sum());
+    let total = |name| slow.iter().map(|puzzle| trial(name, puzzle, Duration::MAX).time).sum();
+    let pool = pool(2);
+    let [one, two] = in_turns(15, [&|| total("pruned"), &|| pool.install(|| total("parallel"))]);
     row(
         "parallel on 2 threads, 10 slow unsolvable 4x4",
         two,

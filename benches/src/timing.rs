@@ -3,6 +3,7 @@
 use std::slice;
 use std::time::Duration;
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use solver_suite::{Puzzle, Solver, Trial, Verdict, median, race, strategy};
 
 /// The strategy of this name.
@@ -34,13 +35,20 @@ pub fn median_of(samples: usize, sample: impl FnMut() -> Duration) -> Duration {
     median(std::iter::repeat_with(sample).take(samples)).expect("there is a sample")
 }
 
+/// The median times of two runs that take turns, so that a drift in the machine's speed hits both.
+pub fn in_turns(rounds: usize, runs: [&dyn Fn() -> Duration; 2]) -> [Duration; 2] {
+    let samples: Vec<[Duration; 2]> = (0..rounds).map(|_| runs.map(|run| run())).collect();
+    [0, 1].map(|i| median(samples.iter().map(|both| both[i])).expect("there is a round"))
+}
+
+/// A pool of just so many threads.
+pub fn pool(threads: usize) -> ThreadPool {
+    ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start")
+}
+
 /// Runs `work` on a pool of just so many threads.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .expect("threads start")
-        .install(work)
+    pool(threads).install(work)
 }
 
 /// A whole number with commas between its thousands.

@@ -24,10 +24,13 @@ impl<'a> Encoding<'a> {
             add(&[-self.at_least(cell, army + 1), self.at_least(cell, army)]);
         }
         let mut larger = Vec::new();
-        for (variable, other) in
-            (self.first_variable(cell) + self.max_army..).zip(self.puzzle.shape().neighbours(cell))
-        {
+        for other in self.puzzle.shape().neighbours(cell) {
+            let variable = self.larger(cell, other);
             larger.push(variable);
+            // This follows from the rest, but to state it more than halves the time on `uniform`.
+            if other < cell {
+                add(&[-variable, -self.larger(other, cell)]);
+            }
             for army in 0..=self.max_army {
                 add(&[-variable, -self.at_least(cell, army), self.at_least(other, army + 1)]);
                 add(&[variable, -self.at_least(other, army + 1), self.at_least(cell, army + 1)]);
@@ -59,6 +62,12 @@ impl<'a> Encoding<'a> {
     /// Each cell has its "at least" variables, then one for each of up to four neighbours.
     fn first_variable(&self, cell: usize) -> i32 {
         TRUE + 1 + cell as i32 * (self.max_army + 4)
+    }
+
+    /// "`neighbour` is larger than `cell`".
+    fn larger(&self, cell: usize, neighbour: usize) -> i32 {
+        let place = self.puzzle.shape().neighbours(cell).take_while(|&other| other != neighbour);
+        self.first_variable(cell) + self.max_army + place.count() as i32
     }
 
     fn at_least(&self, cell: usize, army: i32) -> i32 {
