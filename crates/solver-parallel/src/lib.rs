@@ -46,11 +46,13 @@ impl Solver for Parallel {
             let allowance = meter.share();
             // The earliest branch that has a solution or gave up. Either settles the outcome: past
             // a branch that gave up, a solution might not be the first one.
-            let decisive = AtomicUsize::new(usize::MAX);
-            let is_beaten = |branch| decisive.load(Relaxed) < branch;
+            let decisive = &AtomicUsize::new(usize::MAX);
+            let is_beaten = move |branch| decisive.load(Relaxed) < branch;
             let search = |branch: usize| {
                 let mut meter = allowance.meter();
-                let tick = || if is_beaten(branch) { Err(GiveUp::Cancelled) } else { meter.tick() };
+                // Owning all that it reads keeps the check cheap enough for every node.
+                let tick =
+                    move || if is_beaten(branch) { Err(GiveUp::Cancelled) } else { meter.tick() };
                 let result = Pruned::branch(puzzle, &prefixes[branch], tick).transpose()?;
                 decisive.fetch_min(branch, Relaxed);
                 Some((branch, result))
