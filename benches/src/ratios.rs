@@ -42,13 +42,16 @@ pub fn table() -> Table {
     let slow: Vec<Puzzle> = unsolvable(4).filter(is_slow).take(10).collect();
     let total = |name| slow.iter().map(|puzzle| trial(name, puzzle, Duration::MAX).time).sum();
     let pool = pool(2);
-    let [one, two] = in_turns(15, [&|| total("pruned"), &|| pool.install(|| total("parallel"))]);
-    row(
-        "parallel on 2 threads, 10 slow unsolvable 4x4",
-        two,
-        format!("pruned/{}", ratio(one, two)),
-        "pruned/1.6",
-    );
+    let parallel = || pool.install(|| total("parallel"));
+    // A core that has been idle may be slow to take its share, above all in a virtual machine.
+    for (cores, passes, target) in [("busy", 3, "pruned/1.6"), ("idle", 1, "")] {
+        let [one, two] = in_turns(
+            9,
+            [&|| total("pruned"), &|| (0..passes).fold(Duration::ZERO, |_, _| parallel())],
+        );
+        let measure = format!("parallel, 10 slow unsolvable 4x4, 2 cores {cores} before");
+        row(&measure, two, format!("pruned/{}", ratio(one, two)), target);
+    }
 
     for (width, length) in [(3, 1000), (4, 50)] {
         let [short, long] = [length, 10 * length]
