@@ -5,11 +5,11 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use shtirlits_benches::cases::{ROW_LAG_KILLER, spelt, written};
-use shtirlits_benches::timing::{grouped, on_threads, trial};
-use solver_suite::{
-    JUDGE_TIME_LIMIT, Puzzle, Seconds, Solver, Table, all_puzzles, plausible_puzzles, strategies,
-};
+use shtirlits_benches::cases::ROW_LAG_KILLER;
+use shtirlits_benches::timing::{on_threads, trial};
+use shtirlits_puzzles::{spelt, written};
+use shtirlits_tables::{Seconds, Table, grouped};
+use solver_suite::{JUDGE_TIME_LIMIT, Puzzle, Solver, all_puzzles, plausible_puzzles, strategies};
 
 pub(crate) fn every_input() -> Vec<Puzzle> {
     (1..=3).flat_map(all_puzzles).collect()

@@ -5,9 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 use shtirlits_benches::cases::{SMALL_PHOTOS, generator, photo};
 use shtirlits_benches::timing::{
-    checked_race, grouped, in_turns, median_of, named, on_threads, pool, ratio, time, trial,
+    checked_race, in_turns, median_of, named, on_threads, pool, time, trial,
 };
-use solver_suite::{Family, Puzzle, Seconds, Standing, Table, Verdict, median};
+use shtirlits_tables::{Seconds, Table, grouped, median, ratio};
+use solver_suite::{Family, Puzzle, Standing, Verdict};
 
 /// `sat`, `tiled` on two threads, and `tiled` on one.
 type Times = [Duration; 3];

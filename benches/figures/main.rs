@@ -2,6 +2,7 @@
 //!
 //! A table stands in a page between `<!-- NAME -->` and `<!-- /NAME -->`.
 
+mod hunt;
 mod judge;
 mod large;
 mod plots;
@@ -15,7 +16,7 @@ use anyhow::{Context, Result, ensure};
 /// Measures something, and returns it as Markdown.
 type Figure = fn() -> Result<String>;
 
-const FIGURES: [(&str, Figure); 10] = [
+const FIGURES: [(&str, Figure); 11] = [
     ("machine", process::machine),
     ("ratios", || Ok(shtirlits_benches::ratios::table().markdown())),
     ("sweep", judge::sweep),
@@ -24,6 +25,7 @@ const FIGURES: [(&str, Figure); 10] = [
     ("scaling", large::scaling),
     ("contradiction", large::contradiction),
     ("tails", large::tails),
+    ("hunt", hunt::table),
     ("solved-plot", plots::solved_in_time),
     ("size-plot", plots::time_by_size),
 ];

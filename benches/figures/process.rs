@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use shtirlits_benches::cases::generator;
-use shtirlits_benches::timing::grouped;
-use solver_suite::{Auto, Family, Puzzle, Seconds, Solver, Table, median};
+use shtirlits_tables::{Seconds, Table, grouped, median};
+use solver_suite::{Auto, Family, Puzzle, Solver};
 
 use crate::{judge, root};
 

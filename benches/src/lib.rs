@@ -1,4 +1,4 @@
-//! What `cargo bench` and `cargo figures` share: the puzzles, and the ratios to the baseline.
+//! What `cargo bench` and `cargo figures` share: the photographs, and the ratios to the baseline.
 
 pub mod cases;
 pub mod ratios;

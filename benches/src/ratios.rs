@@ -1,40 +1,40 @@
-//! The ratios that the project holds itself to. Each compares times from one run.
+//! The ratios to the classic solution. Each compares times from one run.
 
 use std::cmp::Reverse;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use solver_suite::{Budget, Family, Puzzle, Seconds, Table, plausible_puzzles};
+use shtirlits_puzzles::{spelt, written};
+use shtirlits_tables::{Seconds, Table, ratio};
+use solver_suite::{Budget, Family, Puzzle, plausible_puzzles};
 
-use crate::cases::{ROW_LAG_KILLER, generator, spelt, unsolvable, written};
-use crate::timing::{in_turns, median_of, named, pool, ratio, time, trial};
+use crate::cases::{ROW_LAG_KILLER, generator, unsolvable};
+use crate::timing::{in_turns, median_of, named, pool, time, trial};
 
 /// Measures them all.
 pub fn table() -> Table {
-    let mut table = Table::new(["measure", "time", "ratio", "target"]);
-    let mut row = |measure: &str, time, ratio: String, target: &str| {
-        table.push([measure, &Seconds(time).to_string(), &ratio, target]);
+    let mut table = Table::new(["measure", "time", "ratio"]);
+    let mut row = |measure: &str, time, ratio: String| {
+        table.push([measure, &Seconds(time).to_string(), &ratio]);
     };
 
     let baseline = time("row-lag", &written(ROW_LAG_KILLER));
-    row(&format!("T: row-lag on {ROW_LAG_KILLER}"), baseline, "T".into(), "");
+    row(&format!("T: row-lag on {ROW_LAG_KILLER}"), baseline, "T".into());
     let puzzles: Vec<Puzzle> = plausible_puzzles(3).collect();
-    for (name, target) in [("pruned", "T/15, aim T/100"), ("peel", "T/100,000")] {
+    for name in ["pruned", "peel"] {
         let (worst, time) = worst_case(name, &puzzles);
         row(
             &format!("{name}, worst 3x3: {}", spelt(worst)),
             time,
             format!("T/{}", ratio(baseline, time)),
-            target,
         );
     }
     let total = total_time("peel", &puzzles);
-    let (count, target) = (puzzles.len() as u32, "T/3,000,000, aim T/10,000,000");
+    let count = puzzles.len() as u32;
     row(
         "peel, mean of the 103,680",
         total / count,
         format!("T/{}", ratio(baseline * count, total)),
-        target,
     );
 
     let is_slow =
@@ -43,21 +43,14 @@ pub fn table() -> Table {
     let total = |name| slow.iter().map(|puzzle| trial(name, puzzle, Duration::MAX).time).sum();
     let pool = pool(2);
     let parallel = || pool.install(|| total("parallel"));
-    // A core that has been idle may be slow to take its share, above all in a virtual machine.
-    for (cores, passes, target) in [("busy", 3, "pruned/1.6"), ("idle", 1, "")] {
-        let [one, two] = in_turns(
-            9,
-            [&|| total("pruned"), &|| (0..passes).fold(Duration::ZERO, |_, _| parallel())],
-        );
-        let measure = format!("parallel, 10 slow unsolvable 4x4, 2 cores {cores} before");
-        row(&measure, two, format!("pruned/{}", ratio(one, two)), target);
-    }
+    let [one, two] = in_turns(9, [&|| total("pruned"), &parallel]);
+    row("parallel, 10 slow unsolvable 4x4, 2 threads", two, format!("pruned/{}", ratio(one, two)));
 
     for (width, length) in [(3, 1000), (4, 50)] {
         let [short, long] = [length, 10 * length]
             .map(|length| time("dp", &generator(Family::Uniform, width, length, 0).puzzle()));
         let measure = format!("dp, {width}x{} against {width}x{length}", 10 * length);
-        row(&measure, long, format!("{} times", ratio(long, short)), "at most 12");
+        row(&measure, long, format!("{} times", ratio(long, short)));
     }
     table
 }

@@ -4,7 +4,8 @@ use std::slice;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use solver_suite::{Puzzle, Solver, Trial, Verdict, median, race, strategy};
+use shtirlits_tables::median;
+use solver_suite::{Puzzle, Solver, Trial, Verdict, race, strategy};
 
 /// The strategy of this name.
 pub fn named(name: &str) -> Box<dyn Solver> {
@@ -49,23 +50,4 @@ pub fn pool(threads: usize) -> ThreadPool {
 /// Runs `work` on a pool of just so many threads.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     pool(threads).install(work)
-}
-
-/// A whole number with commas between its thousands.
-pub fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// How many times `slow` is `fast`, to three digits at most.
-pub fn ratio(slow: Duration, fast: Duration) -> String {
-    match slow.div_duration_f64(fast) {
-        ratio @ ..10.0 => format!("{ratio:.2}"),
-        ratio => {
-            let unit = 10f64.powi(ratio.log10() as i32 - 2).max(1.0);
-            grouped(((ratio / unit).round() * unit) as u64)
-        }
-    }
 }

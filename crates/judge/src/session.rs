@@ -3,7 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-use solver_suite::{Budget, Seconds};
+use shtirlits_tables::Seconds;
+use solver_suite::Budget;
 
 use crate::checker::{Ruling, rule};
 use crate::supervisor::{End, Limits, MAX_OUTPUT, Program, Run};

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
+use shtirlits_puzzles::symmetries;
 use solver_suite::{
     Auto, Budget, Dp, MAX_ARMY, Outcome, Puzzle, Solver, all_puzzles, plausible_puzzles, strategy,
-    symmetries,
 };
 
 /// One input.

@@ -48,6 +48,9 @@ Examples:
   shtirlits compare puzzles.txt --format csv
   shtirlits compare --size 6 --family near-miss --strategy peel --strategy tiled")]
     Compare(Compare),
+    /// Climb towards the puzzle that takes a strategy the most nodes, and print it
+    #[command(after_help = "Example:\n  shtirlits hunt --size 8 --strategy tiled > hard.txt")]
+    Hunt(Hunt),
     /// Check one output, as a testlib checker does
     #[command(after_help = "\
 Exit status: 0 accepted, 1 wrong answer, 2 malformed output, 3 the check itself failed.
@@ -185,6 +188,27 @@ pub(crate) enum CompareFormat {
     Markdown,
     Csv,
     Json,
+}
+
+#[derive(Args)]
+pub(crate) struct Hunt {
+    /// The size of the grid
+    #[arg(long, value_name = "N|RxC", value_parser = shape)]
+    pub(crate) size: Shape,
+    /// The strategy to make work hard
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = strategy_names())]
+    pub(crate) strategy: String,
+    /// The seed
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub(crate) seed: u64,
+    /// End after this many puzzles
+    #[arg(long, value_name = "K", default_value_t = solver_suite::Hunt::STEPS, value_parser = value_parser!(u64).range(1..))]
+    pub(crate) steps: u64,
+    /// End after this many nodes in all
+    #[arg(long, value_name = "K", default_value_t = solver_suite::Hunt::NODES)]
+    pub(crate) nodes: u64,
+    #[command(flatten)]
+    pub(crate) cap: Cap,
 }
 
 #[derive(Args)]

@@ -1,4 +1,4 @@
-//! The `shtirlits` command: solve, count, generate, compare, check and judge.
+//! The `shtirlits` command: solve, count, generate, compare, hunt, check and judge.
 
 mod args;
 mod commands;
@@ -56,6 +56,7 @@ fn run(command: Command) -> anyhow::Result<u8> {
         Command::Count(args) => commands::solve::count(&args)?,
         Command::Gen(args) => commands::generate::run(&args)?,
         Command::Compare(args) => commands::compare::run(&args)?,
+        Command::Hunt(args) => commands::hunt::run(&args)?,
         Command::Check(args) => return Ok(commands::check::run(&args)? as u8),
         Command::Judge(args) => commands::judge::run(&args)?,
         Command::Tests { dir } => commands::tests::run(&dir)?,

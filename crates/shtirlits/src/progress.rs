@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
-use solver_suite::{Budget, Progress, Puzzle};
+use solver_core::{Budget, Progress, Puzzle};
 
 /// A solve that ends sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(500);

@@ -40,7 +40,6 @@ impl Budget {
     }
 
     /// The limit on steps of search, if there is one.
-    #[doc(hidden)]
     pub fn nodes(&self) -> Option<u64> {
         self.nodes
     }

@@ -76,7 +76,6 @@ impl Puzzle {
     }
 
     /// Whether some clue is above its cell's number of neighbours, which rules out any solution.
-    #[doc(hidden)]
     pub fn has_oversized_clue(&self) -> bool {
         self.clues.chunks(self.shape.columns()).enumerate().any(|(row, clues)| {
             let vertical = u8::from(row > 0) + u8::from(row + 1 < self.shape.rows());
@@ -90,11 +89,19 @@ impl Puzzle {
         })
     }
 
-    /// A strategy's answer to this puzzle. The strategy vouches for the length and the range.
-    #[doc(hidden)]
+    /// A strategy's armies, row by row, as an answer of this puzzle's shape. It does not hold them
+    /// against the clues; [`check`](crate::check) does.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one army from 0 to 9 for each cell. For numbers that may be anything, use
+    /// [`Armies::new`].
     #[inline]
+    #[track_caller]
     pub fn answer(&self, values: Vec<u8>) -> Armies {
-        debug_assert_eq!(validate(self.shape, &values, MAX_ARMY), Ok(()));
+        let largest = values.iter().fold(0, |largest, &army| army.max(largest));
+        assert!(values.len() == self.clues.len(), "an answer needs one army for each cell");
+        assert!(largest <= MAX_ARMY, "no army is above 9");
         Armies { shape: self.shape, values }
     }
 }

@@ -24,15 +24,13 @@ mod text;
 pub use budget::Budget;
 pub use check::{Mismatch, check};
 pub use grid::{Armies, GridError, MAX_ARMY, Puzzle};
+pub use meter::{Allowance, Meter};
 pub use shape::{MAX_CELLS, Shape};
 pub use solver::{GiveUp, Outcome, Report, Solver};
 pub use text::{Batch, ParseError};
 
 #[doc(hidden)]
-pub use {
-    budget::Progress,
-    meter::{Allowance, Meter},
-};
+pub use budget::Progress;
 
 /// What it takes to use a strategy. Every strategy crate re-exports all of it.
 pub mod prelude {

@@ -23,7 +23,19 @@ impl Allowance<'_> {
     }
 }
 
-/// Counts one thread's nodes, and says when to give up.
+/// Counts one thread's nodes, and says when to give up. A strategy honours its [`Budget`] by doing
+/// all its work inside [`Meter::report`], and passing on what the meter returns with `?`.
+///
+/// ```
+/// use solver_core::{Budget, GiveUp, Meter, Outcome};
+///
+/// let report = Meter::report(&Budget::default().with_nodes(100), |meter| {
+///     loop {
+///         meter.tick()?;
+///     }
+/// });
+/// assert_eq!((report.outcome, report.nodes), (Outcome::Unknown(GiveUp::NodeLimit), 100));
+/// ```
 #[derive(Debug)]
 pub struct Meter<'a> {
     allowance: &'a Allowance<'a>,
@@ -32,7 +44,8 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// Runs a search, which returns `None` for no solution, and reports on it.
+    /// Runs a search, which returns `None` for no solution, and reports on it. Under a budget
+    /// that is spent already, the search does not start.
     #[inline(always)]
     pub fn report(
         budget: &Budget,
@@ -48,6 +61,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs any work under `budget`, and leaves what it spent in `nodes`.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn run<T>(
         budget: &Budget,
@@ -68,7 +82,8 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// Counts one node.
+    /// Counts one node. Only one call in 1,024 looks at the clock and the cancel flag, so a node
+    /// that takes more than some microseconds should [`poll`](Self::poll) as well.
     #[inline]
     pub fn tick(&mut self) -> Result<(), GiveUp> {
         if self.ration == 0 {
@@ -91,7 +106,8 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Hands back the unspent nodes, and returns the allowance for other threads to draw on.
+    /// Hands back the unspent nodes, and returns the allowance for other threads to draw on. Each
+    /// takes a meter of its own from [`Allowance::meter`], and the report counts the nodes of all.
     #[inline]
     pub fn share(&mut self) -> &'a Allowance<'a> {
         if self.ration > 0 {
@@ -101,6 +117,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Tells whoever watches that this many cells are dealt with.
+    #[doc(hidden)]
     pub fn show_cells(&self, cells: usize) {
         if let Some(progress) = &self.allowance.budget.progress {
             progress.cells.store(cells, Relaxed);

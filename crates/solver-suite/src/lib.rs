@@ -1,57 +1,65 @@
-//! Every strategy in one list, and the means to compare them: seeded puzzles, a cross-check of
-//! their answers, and timing. Tests, benchmarks, fuzz targets and the command line all start here.
+//! Every strategy in one list, and the kit that tests and compares them. A strategy in a crate of
+//! your own gets the same kit, and needs no other dependency:
+//!
+//! | to | call |
+//! | --- | --- |
+//! | write it | [`Solver`], with [`Meter`] to honour the [`Budget`] |
+//! | test it | [`verify()`] |
+//! | fuzz it | [`fuzz`] |
+//! | race it | [`compare`], or [`race()`] for one puzzle |
+//! | find its hard cases | [`Hunt`] |
+//! | bench it | `bench`, with the feature `bench` |
 //!
 //! ```
-//! use solver_suite::{Budget, Family, Generator, Shape, agree, strategies};
+//! use solver_suite::{Budget, Meter, Puzzle, Report, Solver, verify};
 //!
-//! let budget = Budget::default().with_nodes(100_000);
-//! for puzzle in Generator::new(Family::NearMiss, Shape::new(3, 3)?, 7).take(10) {
-//!     agree(&puzzle, &strategies(), &budget)?;
+//! /// Takes every puzzle for a flat one.
+//! struct Flat;
+//!
+//! impl Solver for Flat {
+//!     fn name(&self) -> &'static str {
+//!         "flat"
+//!     }
+//!
+//!     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+//!         Meter::report(budget, |meter| {
+//!             meter.tick()?;
+//!             let is_flat = puzzle.clues().iter().all(|&clue| clue == 0);
+//!             Ok(is_flat.then(|| puzzle.answer(vec![0; puzzle.shape().cells()])))
+//!         })
+//!     }
 //! }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//!
+//! let disagreement = verify(&Flat).unwrap_err();
+//! assert_eq!(disagreement.puzzle().shape().cells(), 2);
 //! ```
 
-mod agreement;
-mod auto;
-mod generator;
-mod measure;
-mod smooth;
-mod space;
-mod table;
+#[cfg(feature = "bench")]
+mod bench;
+mod list;
+mod race;
+mod threads;
+mod verify;
 
-pub use agreement::{Disagreement, agree};
-pub use auto::Auto;
-pub use generator::{Family, Generator};
+#[cfg(feature = "bench")]
+pub use bench::{Bench, bench};
+pub use list::{strategies, strategies_with, strategy};
+pub use race::{
+    Hardest, Hunt, JUDGE_TIME_LIMIT, Scoreboard, Standing, Trial, Verdict, compare, race,
+};
+pub use shtirlits_puzzles::{Family, Generator, all_puzzles, plausible_puzzles};
+pub use solver_auto::Auto;
 pub use solver_core::prelude::*;
+pub use solver_core::{Allowance, Meter};
 pub use solver_dp::{BigUint, Dp};
+pub use solver_tiled::Tiled;
+pub use verify::{Disagreement, Fuzzer, Verified, agree, fuzz, verify, verify_on};
 
+// No part of the kit. They stay within reach of programs that name them through this crate.
 #[doc(hidden)]
 pub use {
-    agreement::{Trial, Verdict},
-    measure::{JUDGE_TIME_LIMIT, Seconds, Standing, median, race, steady_time},
+    race::steady_time,
+    shtirlits_puzzles::symmetries,
+    shtirlits_tables::{Seconds, Table, median},
     solver_core::Progress,
-    solver_tiled::Tiled,
-    space::{all_puzzles, plausible_puzzles, symmetries},
-    table::Table,
 };
-
-/// Every strategy. A line here puts a new one in the tests, benchmarks, fuzzing and command line.
-pub fn strategies() -> Vec<Box<dyn Solver>> {
-    vec![
-        Box::new(solver_naive::Naive::default()),
-        Box::new(solver_pruned::RowLag::default()),
-        Box::new(solver_pruned::Pruned::default()),
-        Box::new(solver_parallel::Parallel::default()),
-        Box::new(solver_peel::Peel::default()),
-        Box::new(solver_dp::Dp::default()),
-        Box::new(solver_tiled::Tiled::default()),
-        #[cfg(feature = "sat")]
-        Box::new(solver_sat::Sat::default()),
-        Box::new(Auto::default()),
-    ]
-}
-
-/// The strategy of this name, if the list has one.
-pub fn strategy(name: &str) -> Option<Box<dyn Solver>> {
-    strategies().into_iter().find(|solver| solver.name() == name)
-}

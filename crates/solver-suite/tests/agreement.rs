@@ -44,7 +44,7 @@ fn peeling_greedily(puzzle: &Puzzle) -> Option<Vec<u8>> {
         let before = armies.clone();
         for (cell, &clue) in puzzle.clues().iter().enumerate() {
             let lifted = puzzle.shape().neighbours(cell).filter(|&other| before[other].is_some());
-            armies[cell] = before[cell].or((lifted.count() == clue.into()).then_some(army));
+            armies[cell] = before[cell].or((lifted.count() as u8 == clue).then_some(army));
         }
     }
     armies.into_iter().collect()
@@ -95,9 +95,10 @@ fn all_strategies_agree_on_every_family_shape_and_cap() {
             for puzzle in generator.with_max_army(max_army).unwrap().take(3) {
                 let outcome =
                     agree(&puzzle, &solvers, &budget).unwrap_or_else(|error| panic!("{error}"));
-                let may_be_unsolvable = matches!(family, Family::NearMiss | Family::Random);
+                let may_be_unsolvable =
+                    matches!(family, Family::NearMiss | Family::Random | Family::Impossible);
                 assert!(
-                    matches!(outcome, Outcome::Solved(_))
+                    (matches!(outcome, Outcome::Solved(_)) && family != Family::Impossible)
                         || (outcome == Outcome::NoSolution && may_be_unsolvable)
                 );
             }

@@ -37,3 +37,19 @@ fn tiled_and_sat_agree() {
 fn tiled_and_sat_agree_at_length() {
     agree_on(5000);
 }
+
+#[test]
+fn sat_finds_no_solution_to_any_impossible_puzzle() {
+    let sides = [1, 2, 3, 4, 7, 20];
+    let shapes = sides.into_iter().flat_map(|rows| sides.map(|columns| Shape::new(rows, columns)));
+    for (seed, shape) in (0..).zip(shapes) {
+        for cap in [0, 1, 4, 9] {
+            let generator = Generator::new(Family::Impossible, shape.clone().unwrap(), seed);
+            for puzzle in generator.with_max_army(cap).unwrap().take(10) {
+                // The text holds no cap, so the puzzle has to be unsolvable under the highest.
+                let outcome = strategy("sat").unwrap().solve(&puzzle.with_max_army(9).unwrap());
+                assert_eq!(outcome, Outcome::NoSolution);
+            }
+        }
+    }
+}

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use judge::{Failure, Judgement, Limits, Program, Test, Verdict};
 use serde_json::json;
-use solver_suite::Seconds;
+use shtirlits_tables::Seconds;
 
 use crate::args::{Judge, JudgeFormat};
 use crate::output::{finish_with, printable};

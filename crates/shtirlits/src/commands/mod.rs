@@ -3,6 +3,7 @@
 pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod generate;
+pub(crate) mod hunt;
 pub(crate) mod judge;
 pub(crate) mod solve;
 pub(crate) mod tests;

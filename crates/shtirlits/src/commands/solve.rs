@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use solver_suite::{Dp, GiveUp, Outcome, Puzzle, Seconds, strategy};
+use shtirlits_tables::Seconds;
+use solver_suite::{Dp, GiveUp, Outcome, Puzzle, strategy};
 
 use crate::args::{Puzzles, Solve};
 use crate::input::Input;

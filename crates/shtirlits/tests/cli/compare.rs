@@ -46,3 +46,22 @@ fn file_names_stay_plain_text() {
     );
     assert!(report("markdown").out.contains("| =a,\"b\"\\|\\*c#"));
 }
+
+#[test]
+fn a_hunt_repeats_and_beats_the_puzzles_of_a_family() {
+    let desk = Desk::new();
+    let hunt = || desk.run("hunt --size 4 --strategy peel --steps 3000", "");
+    let (first, second) = (hunt(), hunt());
+    assert_eq!((first.status, &first.out), (0, &second.out));
+    let most_nodes = |options: &str, input: &str| {
+        let runs =
+            desk.run(&format!("compare --strategy peel --format json {options}"), input).json();
+        runs.as_array().unwrap().iter().filter_map(|run| run["nodes"].as_u64()).max().unwrap()
+    };
+    assert!(
+        most_nodes("-", &first.out) > 2 * most_nodes("--size 4 --family near-miss --count 300", "")
+    );
+
+    let refused = desk.run("hunt --size 9 --strategy peel", "");
+    assert!(refused.status == 2 && refused.err.contains("too large"), "{refused:?}");
+}

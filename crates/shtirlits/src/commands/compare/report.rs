@@ -1,11 +1,11 @@
 //! The results of `compare`, in each of its formats.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde::Serialize;
-use solver_suite::{Seconds, Standing, Table, Trial, Verdict};
+use shtirlits_tables::Seconds;
+use solver_suite::{Scoreboard, Trial, Verdict};
 
 use crate::Status;
 use crate::args::CompareFormat;
@@ -41,8 +41,8 @@ impl Report {
 
     pub(super) fn render(&self, format: CompareFormat) -> Result<Vec<u8>> {
         Ok(match format {
-            CompareFormat::Table => self.summary(printable, Table::plain).into(),
-            CompareFormat::Markdown => self.summary(for_markdown, Table::markdown).into(),
+            CompareFormat::Table => self.summary(printable, Scoreboard::to_string).into(),
+            CompareFormat::Markdown => self.summary(for_markdown, Scoreboard::markdown).into(),
             CompareFormat::Json => {
                 (serde_json::to_string_pretty(&self.rows(str::to_owned))? + "\n").into()
             }
@@ -65,57 +65,18 @@ impl Report {
         self.runs.iter().map(row).collect()
     }
 
-    fn summary(&self, escape: fn(&str) -> String, layout: fn(&Table) -> String) -> String {
-        let mut by_strategy: Vec<Vec<&Run>> = Vec::new();
-        for run in &self.runs {
-            match by_strategy.iter_mut().find(|runs| runs[0].trial.strategy == run.trial.strategy) {
-                Some(runs) => runs.push(run),
-                None => by_strategy.push(vec![run]),
-            }
-        }
-        let standing = |runs: &[&Run]| runs.iter().map(|run| &run.trial).collect::<Standing>();
-        let best = by_strategy.iter().filter_map(|runs| standing(runs).median()).min();
-
-        let mut table = Table::new([
-            "strategy", "finished", "median", "worst", "nodes", "ratio", "verdicts", "worst on",
-        ]);
-        for runs in &by_strategy {
-            let standing = standing(runs);
-            let ratio = standing
-                .median()
-                .zip(best)
-                .map(|(own, best)| format!("{:.1}", own.div_duration_f64(best)));
-            let taken = runs.iter().filter(|run| run.trial.verdict != Verdict::TooLarge);
-            let worst = taken.max_by_key(|run| (!run.trial.verdict.is_finished(), run.trial.time));
-            table.push([
-                runs[0].trial.strategy.into(),
-                format!("{}/{}", standing.times().len(), runs.len()),
-                standing.show(standing.median()),
-                standing.show(standing.worst()),
-                standing.median_nodes().map_or("-".into(), |nodes| nodes.to_string()),
-                ratio.unwrap_or("-".into()),
-                verdicts(runs),
-                worst.map_or("-".into(), |run| escape(&run.puzzle)),
-            ]);
+    fn summary(&self, escape: fn(&str) -> String, layout: fn(&Scoreboard) -> String) -> String {
+        let mut scoreboard = Scoreboard::default();
+        for Run { puzzle, trial } in &self.runs {
+            scoreboard.add(escape(puzzle), trial.clone());
         }
         let sources: Vec<String> = self.sources.iter().map(|name| escape(name)).collect();
         let (sources, limit) = (sources.join(", "), Seconds(self.limit));
         format!(
             "{}\nPuzzles: {sources}. Limit: {limit} each. Nodes and ratio are of medians.\n",
-            layout(&table)
+            layout(&scoreboard)
         )
     }
-}
-
-/// Such as `2 no-solution, 8 solved`.
-fn verdicts(runs: &[&Run]) -> String {
-    let mut counts = BTreeMap::<_, usize>::new();
-    runs.iter().for_each(|run| *counts.entry(run.trial.verdict.name()).or_default() += 1);
-    counts
-        .iter()
-        .map(|(verdict, count)| format!("{count} {verdict}"))
-        .collect::<Vec<_>>()
-        .join(", ")
 }
 
 fn for_markdown(name: &str) -> String {

@@ -1,6 +1,15 @@
-//! The strategy that picks a strategy.
+//! The strategy that picks a strategy. Depend on this crate if you just want the answer.
+//!
+//! ```
+//! use solver_auto::{Auto, Outcome, Puzzle, Solver, check};
+//!
+//! let puzzle: Puzzle = "3\n1 2 1\n1 2 1\n1 1 0".parse()?;
+//! let Outcome::Solved(armies) = Auto::default().solve(&puzzle) else { unreachable!() };
+//! check(&puzzle, &armies)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-use solver_core::{Budget, GiveUp, Outcome, Puzzle, Report, Solver};
+pub use solver_core::prelude::*;
 use solver_peel::Peel;
 use solver_tiled::Tiled;
 

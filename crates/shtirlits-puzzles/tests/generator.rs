@@ -1,6 +1,7 @@
 //! Users keep seeds, so what a seed gives must never change.
 
-use solver_suite::{Family, Generator, Puzzle, Shape};
+use shtirlits_puzzles::{Family, Generator};
+use solver_core::{Puzzle, Shape};
 
 fn puzzles(family: Family, rows: usize, columns: usize, max_army: u8) -> Generator {
     Generator::new(family, Shape::new(rows, columns).unwrap(), 125).with_max_army(max_army).unwrap()
@@ -31,7 +32,10 @@ fn every_family_is_pinned() {
             11579100917892186670,
             3529733248447763169,
             2980777386995748373,
-            10727994688713261098
+            10727994688713261098,
+            3994095495141770965,
+            11766566548874279997,
+            7046762035741761815
         ]
     );
 }
@@ -53,5 +57,24 @@ fn a_near_miss_is_a_uniform_puzzle_with_one_clue_moved_by_one() {
 fn no_clue_is_above_its_number_of_neighbours() {
     for &family in Family::ALL {
         assert!(puzzles(family, 2, 3, 9).take(500).all(|puzzle| !puzzle.has_oversized_clue()));
+    }
+}
+
+#[test]
+fn an_impossible_puzzle_is_a_uniform_one_with_a_few_clues_changed() {
+    for (rows, columns, cap) in [(1, 1, 9), (1, 2, 0), (7, 1, 3), (3, 3, 9), (20, 20, 1)] {
+        let [uniform, changed] = [Family::Uniform, Family::Impossible]
+            .map(|family| puzzles(family, rows, columns, cap).puzzle());
+        let changes = uniform.clues().iter().zip(changed.clues()).filter(|(a, b)| a != b).count();
+        assert!((1..=4).contains(&changes));
+    }
+}
+
+#[test]
+fn the_longest_grids_overflow_nothing() {
+    for seed in 0..4 {
+        let shape = Shape::new(1, solver_core::MAX_CELLS).unwrap();
+        let family = if seed == 0 { Family::Terraces } else { Family::Steep };
+        assert_eq!(Generator::new(family, shape, seed).puzzle().shape(), shape);
     }
 }

@@ -2,11 +2,13 @@
 
 use solver_core::Shape;
 
+use crate::Dice;
+
 /// 1024 · exp(−x² / 2σ²) for σ = 1.5, rounded, for x from −5 to 5.
 const KERNEL: [u64; 11] = [4, 29, 139, 421, 820, 1024, 820, 421, 139, 29, 4];
 
-/// `noise` holds 16 bits for each cell.
-pub(crate) fn smooth_armies(shape: Shape, noise: Vec<u32>, max_army: u8) -> Vec<u8> {
+pub(crate) fn smooth_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
+    let noise = (0..shape.cells()).map(|_| dice.below(1 << 16) as u32).collect();
     let along_rows = blur(noise, 1, shape.columns());
     let heights = blur(along_rows, shape.columns(), shape.rows());
     let mut order: Vec<u32> = (0..shape.cells() as u32).collect();

@@ -1,0 +1,41 @@
+//! Streams of seeded puzzles.
+
+use solver_core::{GridError, MAX_ARMY, Puzzle, Shape};
+
+use crate::{Dice, Family, Specimen};
+
+/// An endless stream of puzzles of one family and shape.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    family: Family,
+    shape: Shape,
+    max_army: u8,
+    dice: Dice,
+}
+
+impl Generator {
+    /// The stream that `shtirlits gen` prints for this family, size and seed.
+    pub fn new(family: Family, shape: Shape, seed: u64) -> Self {
+        Self { family, shape, max_army: MAX_ARMY, dice: Dice::new(seed) }
+    }
+
+    /// Makes its puzzles from armies of at most `max_army`, and gives them that cap.
+    pub fn with_max_army(self, max_army: u8) -> Result<Self, GridError> {
+        // The cap has to be one that a puzzle takes.
+        Puzzle::new(1, 1, [0])?.with_max_army(max_army)?;
+        Ok(Self { max_army, ..self })
+    }
+
+    /// The next puzzle of the stream, with no `Option` to unwrap.
+    pub fn puzzle(&mut self) -> Puzzle {
+        Specimen::of_family(self.family, self.shape, self.max_army, &mut self.dice).into_puzzle()
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Puzzle;
+
+    fn next(&mut self) -> Option<Puzzle> {
+        Some(self.puzzle())
+    }
+}

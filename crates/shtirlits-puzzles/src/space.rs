@@ -1,0 +1,58 @@
+//! The judge's input space, to sweep or to pick from.
+
+use solver_core::{Puzzle, Shape};
+
+/// Every square puzzle of this side, in dictionary order. The judge's sides are 1 to 3, and any
+/// other has none.
+pub fn all_puzzles(side: usize) -> impl Iterator<Item = Puzzle> {
+    puzzles(side, |_, _| 4)
+}
+
+/// Those of [`all_puzzles`] in which no clue is above its cell's number of neighbours.
+pub fn plausible_puzzles(side: usize) -> impl Iterator<Item = Puzzle> {
+    puzzles(side, |shape, cell| shape.neighbours(cell).count())
+}
+
+fn puzzles(side: usize, largest: fn(Shape, usize) -> usize) -> impl Iterator<Item = Puzzle> {
+    let shape = Shape::new(side, side).ok().filter(|_| side <= 3);
+    shape.into_iter().flat_map(move |shape| {
+        let choices: Vec<usize> = (0..shape.cells()).map(|cell| largest(shape, cell) + 1).collect();
+        (0..choices.iter().product()).map(move |mut number: usize| {
+            let mut clues = vec![0; choices.len()];
+            for (clue, choices) in clues.iter_mut().zip(&choices).rev() {
+                *clue = (number % choices) as u8;
+                number /= choices;
+            }
+            Puzzle::new(side, side, clues).expect("no clue is above 4")
+        })
+    })
+}
+
+/// The eight rotations and mirror images of a square puzzle, itself first. Some may be alike.
+pub fn symmetries(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
+    let side = puzzle.shape().rows();
+    (0..8).map(move |turn| {
+        let flip = |index: usize, bit: u8| if turn & bit == 0 { index } else { side - 1 - index };
+        let clue = |cell: usize| {
+            let (row, column) = (flip(cell / side, 1), flip(cell % side, 2));
+            puzzle.clues()[if turn & 4 == 0 { row * side + column } else { column * side + row }]
+        };
+        Puzzle::new(side, side, (0..side * side).map(clue).collect::<Vec<_>>())
+            .and_then(|turned| turned.with_max_army(puzzle.max_army()))
+            .expect("the puzzle is square")
+    })
+}
+
+/// A puzzle from its rows of digits, such as `01/10`.
+pub fn written(rows: &str) -> Puzzle {
+    let clues: Vec<u8> =
+        rows.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
+    let rows = rows.split('/').count();
+    Puzzle::new(rows, clues.len() / rows, clues).expect("the rows are of one length")
+}
+
+/// The inverse of [`written`].
+pub fn spelt(puzzle: &Puzzle) -> String {
+    let text = puzzle.to_string().replace(' ', "");
+    text.lines().skip(1).collect::<Vec<_>>().join("/")
+}

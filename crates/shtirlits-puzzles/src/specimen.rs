@@ -1,0 +1,112 @@
+//! A puzzle with the armies that it was made from, and the ways to make one.
+
+use solver_core::{Armies, Puzzle, Shape, check};
+
+use crate::impossible::make_impossible;
+use crate::smooth::smooth_armies;
+use crate::steep::steep_armies;
+use crate::terraces::terraced_armies;
+use crate::{Dice, Family};
+
+/// A puzzle, and perhaps a solution that no strategy had a hand in.
+#[derive(Clone, Debug)]
+pub struct Specimen {
+    puzzle: Puzzle,
+    solution: Option<Armies>,
+}
+
+impl Specimen {
+    /// The puzzle that these armies solve. If one is above the cap, it may have no solution.
+    pub fn from_armies(shape: Shape, armies: Vec<u8>, max_army: u8) -> Self {
+        let armies = Armies::new(shape.rows(), shape.columns(), armies).expect("valid armies");
+        let puzzle = Puzzle::from(&armies).with_max_army(max_army).expect("a valid cap");
+        let is_within_cap = armies.values().iter().all(|&army| army <= max_army);
+        Self { puzzle, solution: is_within_cap.then_some(armies) }
+    }
+
+    /// A puzzle of which no solution is known.
+    pub fn from_clues(shape: Shape, clues: Vec<u8>, max_army: u8) -> Self {
+        let puzzle = Puzzle::new(shape.rows(), shape.columns(), clues).expect("valid clues");
+        puzzle.with_max_army(max_army).expect("a valid cap").into()
+    }
+
+    /// The next puzzle of a family.
+    pub fn of_family(family: Family, shape: Shape, max_army: u8, dice: &mut Dice) -> Self {
+        let planted = |armies| Self::from_armies(shape, armies, max_army);
+        let uniform_clues = |dice: &mut Dice| {
+            Self::of_family(Family::Uniform, shape, max_army, dice).puzzle.clues().to_vec()
+        };
+        let cells = 0..shape.cells();
+        let clues = match family {
+            Family::Uniform => return planted(cells.map(|_| dice.up_to(max_army)).collect()),
+            Family::Ties => return planted(cells.map(|_| dice.up_to(max_army.min(2))).collect()),
+            Family::Smooth => return planted(smooth_armies(shape, max_army, dice)),
+            Family::Steep => return planted(steep_armies(shape, max_army, dice)),
+            Family::Terraces => return planted(terraced_armies(shape, max_army, dice)),
+            Family::NearMiss => move_one_clue(shape, uniform_clues(dice), dice),
+            Family::Impossible => make_impossible(shape, uniform_clues(dice), dice),
+            Family::Random => {
+                cells.map(|cell| dice.up_to(shape.neighbours(cell).count() as u8)).collect()
+            }
+        };
+        Self::from_clues(shape, clues, max_army)
+    }
+
+    /// The same with a solution found since, if it is one.
+    #[must_use]
+    pub fn with_solution(self, armies: Armies) -> Self {
+        let solution = check(&self.puzzle, &armies).ok().map(|()| armies);
+        Self { solution: self.solution.or(solution), ..self }
+    }
+
+    /// The same clues under another cap.
+    #[must_use]
+    pub fn with_max_army(self, max_army: u8) -> Self {
+        let capped = Self::from(self.puzzle.with_max_army(max_army).expect("a valid cap"));
+        self.solution.into_iter().fold(capped, Self::with_solution)
+    }
+
+    /// The same with one clue changed.
+    #[must_use]
+    pub fn with_clue(&self, cell: usize, clue: u8) -> Self {
+        let mut clues = self.puzzle.clues().to_vec();
+        clues[cell] = clue;
+        Self::from_clues(self.puzzle.shape(), clues, self.puzzle.max_army())
+    }
+
+    /// The puzzle that the solution gives with one army changed, if a solution is known.
+    pub fn with_army(&self, cell: usize, army: u8) -> Option<Self> {
+        let mut armies = self.solution.as_ref()?.values().to_vec();
+        armies[cell] = army;
+        Some(Self::from_armies(self.puzzle.shape(), armies, self.puzzle.max_army()))
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The puzzle alone.
+    pub fn into_puzzle(self) -> Puzzle {
+        self.puzzle
+    }
+
+    /// Armies that are known to fit.
+    pub fn solution(&self) -> Option<&Armies> {
+        self.solution.as_ref()
+    }
+}
+
+impl From<Puzzle> for Specimen {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, solution: None }
+    }
+}
+
+fn move_one_clue(shape: Shape, mut clues: Vec<u8>, dice: &mut Dice) -> Vec<u8> {
+    let cell = dice.below(shape.cells());
+    let at_top = usize::from(clues[cell]) == shape.neighbours(cell).count();
+    let goes_up = clues[cell] == 0 || (!at_top && dice.one_in(2));
+    clues[cell] = if goes_up { clues[cell] + 1 } else { clues[cell] - 1 };
+    clues
+}

@@ -1,0 +1,49 @@
+//! Numbers, summed up and rounded for people to read.
+
+use std::fmt;
+use std::time::Duration;
+
+/// The middle value, or the upper of the middle two.
+pub fn median<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut values: Vec<T> = values.into_iter().collect();
+    values.sort_unstable();
+    let middle = values.len() / 2;
+    values.into_iter().nth(middle)
+}
+
+/// Displays a time to three digits, in the unit that suits it.
+#[derive(Clone, Copy, Debug)]
+pub struct Seconds(pub Duration);
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0.as_secs_f64();
+        let (value, unit) = match seconds {
+            ..0.9995e-6 => return write!(f, "{} ns", self.0.as_nanos()),
+            ..0.9995e-3 => (seconds * 1e6, "µs"),
+            ..0.9995 => (seconds * 1e3, "ms"),
+            _ => (seconds, "s"),
+        };
+        let decimals = usize::from(value < 9.995) + usize::from(value < 99.95);
+        write!(f, "{value:.decimals$} {unit}")
+    }
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// How many times `slow` is `fast`, to three digits at most.
+pub fn ratio(slow: Duration, fast: Duration) -> String {
+    match slow.div_duration_f64(fast) {
+        ratio @ ..10.0 => format!("{ratio:.2}"),
+        ratio => {
+            let unit = 10f64.powi(ratio.log10() as i32 - 2).max(1.0);
+            grouped(((ratio / unit).round() * unit) as u64)
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Puzzles from a fuzzer's bytes.
+//!
+//! A fuzzer starts with a few bytes and lengthens them slowly, so cells read straight from them
+//! would stay 0. Here the first bytes seed a whole puzzle of some kind, and each later group edits
+//! one cell, which gives the fuzzer small steps to steer by.
+
+use std::time::Duration;
+
+use shtirlits_puzzles::{Dice, Specimen};
+use solver_core::{Outcome, Solver};
+
+use super::Disagreement;
+use super::examiner::{Examiner, Limits, Probe};
+use super::syllabus::{Kind, shape};
+use super::watchdog::Watchdog;
+use crate::threads::Threads;
+
+const SEED_BYTES: usize = 8;
+
+/// More edits than this would leave nothing of the puzzle.
+const MOST_EDITS: usize = 64;
+
+thread_local! {
+    static ONE_THREAD: Threads = Threads::new(1);
+    static SEVERAL_THREADS: Threads = Threads::new(3);
+}
+
+/// The body of a fuzz target: tries a strategy on the puzzle that `bytes` stand for, and cuts that
+/// down if it shows a fault.
+///
+/// ```
+/// // In a target: fuzz_target!(|bytes: &[u8]| solver_suite::fuzz(&Mine, bytes).unwrap());
+/// solver_suite::fuzz(&solver_suite::Auto::default(), b"any bytes")?;
+/// # Ok::<(), solver_suite::Disagreement>(())
+/// ```
+pub fn fuzz(solver: &dyn Solver, bytes: &[u8]) -> Result<(), Disagreement> {
+    Fuzzer::default().run(&[solver], bytes)
+}
+
+/// [`fuzz`] with settings, and for several strategies at once.
+#[derive(Clone, Debug)]
+pub struct Fuzzer {
+    longest_side: usize,
+    nodes: u64,
+}
+
+impl Default for Fuzzer {
+    fn default() -> Self {
+        Self { longest_side: 10, nodes: 10_000 }
+    }
+}
+
+impl Fuzzer {
+    /// Grids are up to this many cells a side, from 1 to 1,000, or else thin and up to as many cells
+    /// as that square. The default is 10.
+    #[must_use]
+    pub fn with_longest_side(self, side: usize) -> Self {
+        Self { longest_side: side.clamp(1, 1000), ..self }
+    }
+
+    /// The limit on each run, 10,000 by default. It is in nodes so that a finding replays.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// Tries each strategy, with the others as witnesses against its `NoSolution`.
+    pub fn run(&self, solvers: &[&dyn Solver], bytes: &[u8]) -> Result<(), Disagreement> {
+        let (seed, edits) = bytes.split_at(bytes.len().min(SEED_BYTES));
+        let mut dice =
+            Dice::new(seed.iter().rev().fold(0, |seed, &byte| seed << 8 | u64::from(byte)));
+        let edits = edits.as_chunks().0.iter().take(MOST_EDITS);
+        let specimen = edits.fold(self.specimen(&mut dice), edit);
+        // Most runs go to the answers, which hide the most faults.
+        let probes = if dice.one_in(8) { Probe::QUICK } else { &[] };
+        let limits = Limits { nodes: self.nodes, time: Duration::from_secs(10) };
+
+        SEVERAL_THREADS.with(|several_threads| {
+            let watchdog = &Watchdog::default();
+            let examine = |solver, specimen: &Specimen, second_witness| {
+                let examiner = Examiner { solver, second_witness, several_threads, watchdog };
+                examiner.examine(specimen, probes, limits).map_err(|found| examiner.shrink(*found))
+            };
+            let examine_all = || {
+                let (mut deniers, mut solution) = (Vec::new(), None);
+                for &solver in solvers {
+                    match examine(solver, &specimen, None)?.report.outcome {
+                        Outcome::Solved(armies) => solution = Some((solver, armies)),
+                        Outcome::NoSolution => deniers.push(solver),
+                        Outcome::Unknown(_) => {}
+                    }
+                }
+                let Some((witness, armies)) = solution else { return Ok(()) };
+                let solved = specimen.clone().with_solution(armies);
+                deniers
+                    .into_iter()
+                    .try_for_each(|denier| examine(denier, &solved, Some(witness)).map(drop))
+            };
+            ONE_THREAD.with(|thread| thread.run(examine_all))
+        })
+    }
+
+    fn specimen(&self, dice: &mut Dice) -> Specimen {
+        let side = self.longest_side;
+        let size = if dice.one_in(4) {
+            let short = 1 + dice.below(side.min(3));
+            let long = 1 + dice.below(side * side / short);
+            dice.pick(&[[short, long], [long, short]])
+        } else {
+            [(); 2].map(|()| 1 + dice.below(side))
+        };
+        Kind::make_any(shape(size), dice)
+    }
+}
+
+/// Changes an army where armies are known, so that the puzzle stays solvable, or now and then a clue.
+fn edit(specimen: Specimen, &[row, column, value]: &[u8; 3]) -> Specimen {
+    let (shape, cap) = (specimen.puzzle().shape(), specimen.puzzle().max_army());
+    let [row, column] = [row, column].map(usize::from);
+    let cell = row % shape.rows() * shape.columns() + column % shape.columns();
+    let planted = specimen.with_army(cell, value % (cap + 1)).filter(|_| value / 16 != 10);
+    planted.unwrap_or_else(|| {
+        specimen.with_clue(cell, value % (shape.neighbours(cell).count() as u8 + 1))
+    })
+}

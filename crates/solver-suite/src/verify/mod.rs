@@ -1,0 +1,196 @@
+//! Is a strategy right?
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `agreement` | holds strategies against each other on one puzzle |
+//! | `syllabus`, `fuzz` | the puzzles to try: from a fixed seed, or from a fuzzer's bytes |
+//! | `examiner` | the ways to try a strategy on a puzzle |
+//! | `shrink` | cuts down a puzzle that shows a fault |
+//! | `fault`, `disagreement` | what went wrong, and the report on it |
+//! | `watchdog` | reports a strategy that never returns |
+
+mod agreement;
+mod disagreement;
+mod examiner;
+mod fault;
+mod fuzz;
+mod shrink;
+mod syllabus;
+mod watchdog;
+
+use std::fmt;
+use std::time::Duration;
+
+use shtirlits_puzzles::Specimen;
+use shtirlits_tables::grouped;
+use solver_core::{GiveUp, Outcome, Puzzle, Solver};
+
+pub use agreement::agree;
+pub(crate) use agreement::{Attempt, cross_check};
+pub use disagreement::Disagreement;
+use examiner::{Examiner, Finding, Limits, Probe, Run};
+use fault::Fault;
+pub use fuzz::{Fuzzer, fuzz};
+
+/// The nodes that the sweep of the 3×3 inputs may take. A fast strategy needs a fraction of them.
+const SWEEP_NODES: u64 = 30_000_000;
+
+/// One puzzle in so many is solved again and under tight budgets. Those faults hang on few details.
+const PROBE_EVERY: usize = 5;
+
+/// One puzzle in so many is solved again at the very end.
+const REVISIT_EVERY: usize = 17;
+
+/// What a strategy did on its way through [`verify`]. It displays as one sentence.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// Puzzles for which it found armies.
+    pub solved: u64,
+    /// Puzzles for which it said that there are none.
+    pub unsolvable: u64,
+    /// Puzzles on which it ran out of nodes or time.
+    pub gave_up: u64,
+    /// Puzzles that it declined as too large.
+    pub too_large: u64,
+}
+
+impl fmt::Display for Verified {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [solved, unsolvable, gave_up, too_large] =
+            [self.solved, self.unsolvable, self.gave_up, self.too_large].map(grouped);
+        write!(f, "right on {solved} solvable and {unsolvable} unsolvable puzzles; ")?;
+        write!(f, "gave up on {gave_up}, and found {too_large} too large")
+    }
+}
+
+/// Tests a strategy on seeded puzzles, and cuts down the first that shows a fault. It takes a few
+/// seconds for a fast strategy in an optimised build.
+///
+/// The puzzles are the judge's inputs, every family under every cap in shapes from 1×1 to 1000×1000,
+/// and slopes that need every level or one more. To give up is no fault. These are:
+///
+/// - armies that do not fit, or `NoSolution` where some do;
+/// - a panic;
+/// - an answer that changes from run to run, or with the number of rayon's threads;
+/// - more nodes than the budget allows, a search under a budget that is spent from the start, or
+///   a late return after the time limit or a cancellation;
+/// - to finish no puzzle at all.
+///
+/// A strategy that never returns cannot be stopped. After a minute on one puzzle, `verify` writes
+/// that puzzle to standard error and ends the process with status 101.
+pub fn verify(solver: &dyn Solver) -> Result<Verified, Disagreement> {
+    Examiner::with_watchdog(solver, |examiner| {
+        let mut course = Course::new(examiner);
+        course.run().map_err(|finding| examiner.shrink(*finding))?;
+        if course.tally.solved + course.tally.unsolvable == 0 {
+            let smallest = syllabus::small().next().expect("there is a puzzle");
+            return Err(Disagreement::new(solver, Fault::FinishesNothing, smallest));
+        }
+        Ok(course.tally)
+    })
+}
+
+/// Looks for the faults of [`verify`] on one puzzle, and does not shrink it. The test that comes
+/// with a [`Disagreement`] calls this.
+pub fn verify_on(solver: &dyn Solver, puzzle: &Puzzle) -> Result<(), Disagreement> {
+    Examiner::with_watchdog(solver, |examiner| {
+        let (specimen, limits) = (puzzle.clone().into(), Patience::default().limits(puzzle));
+        let result = examiner.examine(&specimen, &Probe::ALL, limits);
+        result.map(drop).map_err(|finding| examiner.report(*finding))
+    })
+}
+
+/// What a strategy may still waste on puzzles that it does not finish. Each puzzle gets a share, so
+/// a fast strategy has ample limits, and a slow one soon stops costing much.
+struct Patience {
+    nodes: u64,
+    time: Duration,
+}
+
+impl Default for Patience {
+    fn default() -> Self {
+        Self { nodes: 64_000_000, time: Duration::from_secs(8) }
+    }
+}
+
+impl Patience {
+    fn limits(&self, puzzle: &Puzzle) -> Limits {
+        let least_nodes = 10_000 + 20 * puzzle.shape().cells() as u64;
+        Limits {
+            nodes: least_nodes + self.nodes / 16,
+            time: Duration::from_millis(2) + self.time / 8,
+        }
+    }
+
+    fn charge(&mut self, run: &Run) {
+        if let Outcome::Unknown(_) = run.report.outcome {
+            self.nodes = self.nodes.saturating_sub(run.report.nodes);
+        }
+        if run.report.outcome == Outcome::Unknown(GiveUp::TimeLimit) {
+            self.time = self.time.saturating_sub(run.time);
+        }
+    }
+}
+
+/// One strategy's way through the syllabus.
+struct Course<'a> {
+    examiner: &'a Examiner<'a>,
+    patience: Patience,
+    tally: Verified,
+}
+
+impl<'a> Course<'a> {
+    fn new(examiner: &'a Examiner<'a>) -> Self {
+        Self { examiner, patience: Patience::default(), tally: Verified::default() }
+    }
+
+    /// Small puzzles go first. Their findings are small already, and a strategy that ignores its
+    /// budget is found out before it meets a puzzle that would take it years.
+    fn run(&mut self) -> Result<(), Box<Finding>> {
+        let mut earlier = Vec::new();
+        for (number, specimen) in syllabus::small().chain(syllabus::mixed()).enumerate() {
+            let is_tiny = specimen.puzzle().shape().cells() <= 4;
+            let probes = if is_tiny || number % PROBE_EVERY == 0 { Probe::QUICK } else { &[] };
+            let outcome = self.examine(&specimen, probes)?.report.outcome;
+            if number % REVISIT_EVERY == 0 && !matches!(outcome, Outcome::Unknown(_)) {
+                earlier.push((specimen, outcome));
+            }
+        }
+
+        let mut nodes = 0;
+        for specimen in syllabus::judge_inputs() {
+            nodes += self.examine(&specimen, &[])?.report.nodes;
+            if nodes > SWEEP_NODES || self.patience.time.is_zero() {
+                break;
+            }
+        }
+
+        for specimen in syllabus::large() {
+            self.examine(&specimen, Probe::QUICK)?;
+        }
+        for specimen in syllabus::endless() {
+            self.examiner.interrupt(&specimen)?;
+        }
+
+        // Whatever a strategy keeps from one call to the next has now seen larger grids.
+        for (specimen, before) in earlier {
+            let limits = Patience::default().limits(specimen.puzzle());
+            self.examiner.revisit(&specimen, &before, limits)?;
+        }
+        Ok(())
+    }
+
+    fn examine(&mut self, specimen: &Specimen, probes: &[Probe]) -> Result<Run, Box<Finding>> {
+        let run =
+            self.examiner.examine(specimen, probes, self.patience.limits(specimen.puzzle()))?;
+        self.patience.charge(&run);
+        match run.report.outcome {
+            Outcome::Solved(_) => self.tally.solved += 1,
+            Outcome::NoSolution => self.tally.unsolvable += 1,
+            Outcome::Unknown(GiveUp::TooLarge) => self.tally.too_large += 1,
+            Outcome::Unknown(_) => self.tally.gave_up += 1,
+        }
+        Ok(run)
+    }
+}

@@ -1,0 +1,174 @@
+//! Cuts down a puzzle that shows a fault.
+//!
+//! To drop a row of clues nearly always leaves a puzzle with no solution, which hides most faults.
+//! So where armies are known, each cut is tried on them first, and the clues are worked out again.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use shtirlits_puzzles::{Dice, Specimen};
+use solver_core::Shape;
+
+use super::syllabus::{Kind, shape};
+
+/// Only a fault that takes long to show, such as a late return, uses this up.
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// The cells of all the fresh puzzles that are tried where no cut helps.
+const FRESH_CELLS: usize = 500_000;
+
+/// Past this size a fault hangs on the size, and to try cell after cell would take long.
+const MOST_CELLS_TO_EDIT: usize = 2000;
+
+/// Calls `fails` with ever smaller puzzles. It returns the puzzle if that shows the fault, with a
+/// solution if it knows one. The last that it returned is the smallest.
+pub(super) fn shrink(start: Specimen, fails: impl FnMut(&Specimen) -> Option<Specimen>) {
+    let mut shrinker = Shrinker { best: start, fails, start: Instant::now(), dice: Dice::new(0) };
+    while shrinker.cut()
+        || shrinker.lower_cap()
+        || shrinker.lower_values()
+        || shrinker.start_afresh()
+    {}
+}
+
+/// Fewer cells are simpler, then a lower cap, then lower armies, and then lower clues.
+#[derive(PartialEq, PartialOrd)]
+struct Complexity {
+    cells: usize,
+    cap: u8,
+    lacks_solution: bool,
+    sum: usize,
+}
+
+impl Complexity {
+    fn of(specimen: &Specimen) -> Self {
+        let puzzle = specimen.puzzle();
+        let values = specimen.solution().map_or(puzzle.clues(), |armies| armies.values());
+        Self {
+            cells: values.len(),
+            cap: puzzle.max_army(),
+            lacks_solution: specimen.solution().is_none(),
+            sum: values.iter().map(|&value| usize::from(value)).sum(),
+        }
+    }
+}
+
+/// The rows or the columns that a cut removes.
+enum Cut {
+    Rows(Range<usize>),
+    Columns(Range<usize>),
+}
+
+impl Cut {
+    /// Long cuts first: half of a side at each end and between, then a quarter, and so on.
+    fn all(shape: Shape) -> impl Iterator<Item = Self> {
+        let longest = shape.rows().max(shape.columns());
+        let lengths = std::iter::successors(Some(longest / 2), |length| Some(length / 2));
+        lengths.take_while(|&length| length > 0).flat_map(move |length| {
+            let ranges = move |side: usize| {
+                let last = side.checked_sub(length).filter(|&last| last > 0);
+                let step = length.max(side / 16);
+                let starts =
+                    last.into_iter().flat_map(move |last| (0..last).step_by(step).chain([last]));
+                starts.rev().map(move |start| start..start + length)
+            };
+            ranges(shape.rows()).map(Self::Rows).chain(ranges(shape.columns()).map(Self::Columns))
+        })
+    }
+
+    fn keeps(&self, cell: usize, from: Shape) -> bool {
+        match self {
+            Self::Rows(rows) => !rows.contains(&(cell / from.columns())),
+            Self::Columns(columns) => !columns.contains(&(cell % from.columns())),
+        }
+    }
+
+    /// What is left of the armies, of the clues, and of the clues brought within the neighbour counts.
+    fn apply(&self, specimen: &Specimen) -> Vec<Specimen> {
+        let (from, cap) = (specimen.puzzle().shape(), specimen.puzzle().max_army());
+        let to = match self {
+            Self::Rows(rows) => shape([from.rows() - rows.len(), from.columns()]),
+            Self::Columns(columns) => shape([from.rows(), from.columns() - columns.len()]),
+        };
+        let rest = |values: &[u8]| -> Vec<u8> {
+            (0..from.cells())
+                .filter(|&cell| self.keeps(cell, from))
+                .map(|cell| values[cell])
+                .collect()
+        };
+        let clues = rest(specimen.puzzle().clues());
+        let fitted = (0..to.cells()).map(|cell| clues[cell].min(to.neighbours(cell).count() as u8));
+        let of_armies =
+            specimen.solution().map(|armies| Specimen::from_armies(to, rest(armies.values()), cap));
+        let of_clues = [fitted.collect(), clues].map(|clues| Specimen::from_clues(to, clues, cap));
+        of_armies.into_iter().chain(of_clues).collect()
+    }
+}
+
+struct Shrinker<Fails> {
+    best: Specimen,
+    fails: Fails,
+    start: Instant,
+    dice: Dice,
+}
+
+impl<Fails: FnMut(&Specimen) -> Option<Specimen>> Shrinker<Fails> {
+    /// Takes the first candidate that is simpler and still fails.
+    fn try_each(&mut self, candidates: impl IntoIterator<Item = Specimen>) -> bool {
+        let bar = Complexity::of(&self.best);
+        let in_time = candidates.into_iter().take_while(|_| self.start.elapsed() < TIME_LIMIT);
+        let mut simpler = in_time.filter(|candidate| Complexity::of(candidate) < bar);
+        let found = simpler.find_map(|candidate| (self.fails)(&candidate));
+        found.map(|found| self.best = found).is_some()
+    }
+
+    fn cut(&mut self) -> bool {
+        let best = self.best.clone();
+        self.try_each(Cut::all(best.puzzle().shape()).flat_map(|cut| cut.apply(&best)))
+    }
+
+    /// Under each lower cap: the same clues, and the armies with one level merged into the next.
+    fn lower_cap(&mut self) -> bool {
+        let best = self.best.clone();
+        let (shape, cap) = (best.puzzle().shape(), best.puzzle().max_army());
+        let merged = |level: u8| {
+            let armies =
+                best.solution()?.values().iter().map(|&army| army - u8::from(army > level));
+            Some(Specimen::from_armies(shape, armies.collect(), cap - 1))
+        };
+        let capped = (0..cap).map(|cap| best.clone().with_max_army(cap));
+        self.try_each(capped.chain((0..cap).filter_map(merged)))
+    }
+
+    fn lower_values(&mut self) -> bool {
+        let cells = self.best.puzzle().shape().cells();
+        let mut has_shrunk = false;
+        for cell in (0..cells).filter(|_| cells <= MOST_CELLS_TO_EDIT) {
+            let best = self.best.clone();
+            has_shrunk |= match best.solution() {
+                Some(armies) => self.try_each(
+                    (0..armies.values()[cell]).filter_map(|army| best.with_army(cell, army)),
+                ),
+                None => self.try_each(
+                    (0..best.puzzle().clues()[cell]).map(|clue| best.with_clue(cell, clue)),
+                ),
+            };
+        }
+        has_shrunk
+    }
+
+    /// No cut turns a 7×9 grid into a 1×11, so this tries new puzzles in smaller shapes.
+    fn start_afresh(&mut self) -> bool {
+        let most = self.best.puzzle().shape().cells() - 1;
+        let mut dice = Dice::new(self.dice.below(1 << 24) as u64);
+        let fresh =
+            (0..FRESH_CELLS.checked_div(most + 8).filter(|_| most > 0).unwrap_or(0)).map(|_| {
+                // Half of the cells or more, since repeated steps can go further.
+                let cells = most - dice.below(most.div_ceil(2));
+                let short = 1 + dice.below(cells.isqrt());
+                let size = dice.pick(&[[short, cells / short], [cells / short, short]]);
+                Kind::make_any(shape(size), &mut dice)
+            });
+        self.try_each(fresh)
+    }
+}

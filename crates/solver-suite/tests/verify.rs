@@ -1,0 +1,321 @@
+//! `verify` passes every built-in strategy, and catches planted faults on small puzzles.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use solver_suite::{
+    Armies, Auto, Budget, Disagreement, GiveUp, Meter, Outcome, Puzzle, Report, Solver, fuzz,
+    strategies, strategy, verify, verify_on,
+};
+
+/// A strategy with a fault planted in it.
+struct Planted<F>(F);
+
+impl<F: Fn(&Puzzle, &Budget) -> Report + Send + Sync> Solver for Planted<F> {
+    fn name(&self) -> &'static str {
+        "planted"
+    }
+
+    fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+        self.0(puzzle, budget)
+    }
+}
+
+fn right(puzzle: &Puzzle, budget: &Budget) -> Report {
+    Auto::default().solve_within(puzzle, budget)
+}
+
+/// Says `NO SOLUTION` to the puzzles that `is_hit` picks.
+fn denying(is_hit: fn(&Puzzle) -> bool) -> impl Solver {
+    Planted(move |puzzle: &Puzzle, budget: &Budget| match is_hit(puzzle) {
+        true => Meter::report(budget, |_| Ok(None)),
+        false => right(puzzle, budget),
+    })
+}
+
+/// Passes each solution through `change`.
+fn changing(change: impl Fn(&Puzzle, &mut [u8]) + Send + Sync) -> impl Solver {
+    Planted(move |puzzle: &Puzzle, budget: &Budget| {
+        let mut report = right(puzzle, budget);
+        if let Outcome::Solved(armies) = &mut report.outcome {
+            let mut values = armies.values().to_vec();
+            change(puzzle, &mut values);
+            *armies = puzzle.answer(values);
+        }
+        report
+    })
+}
+
+/// Moves the armies as high as they go, or else as low: another solution, where there is room.
+fn shift(puzzle: &Puzzle, armies: &mut [u8]) {
+    let (low, high) = (*armies.iter().min().unwrap(), *armies.iter().max().unwrap());
+    let room = puzzle.max_army() - high;
+    armies.iter_mut().for_each(|army| *army = if room > 0 { *army + room } else { *army - low });
+}
+
+fn with_cap(puzzle: &Puzzle, cap: u8) -> Puzzle {
+    puzzle.clone().with_max_army(cap).unwrap()
+}
+
+fn non_zero_clues(puzzle: &Puzzle) -> usize {
+    puzzle.clues().iter().filter(|&&clue| clue > 0).count()
+}
+
+/// Asserts that the fault is named, on at most twice the fewest cells that can show it.
+#[track_caller]
+fn caught(solver: impl Solver, fewest_cells: usize, words: &str) -> Disagreement {
+    let found = verify(&solver).expect_err("the fault is missed");
+    let cells = found.puzzle().shape().cells();
+    assert!((fewest_cells..=2 * fewest_cells).contains(&cells), "{found}");
+    assert!(found.to_string().lines().next().unwrap().contains(words), "{found}");
+    found
+}
+
+#[test]
+fn every_built_in_strategy_passes() {
+    for solver in strategies().iter().filter(|solver| solver.name() != "sat") {
+        let verified = verify(&**solver).unwrap();
+        assert!(verified.solved > 100 && verified.unsolvable > 100, "{}", solver.name());
+        match solver.name() {
+            "naive" => assert!(verified.gave_up > 1000),
+            "peel" => assert!(verified.too_large > 1000 && verified.solved > 29_957),
+            "auto" => assert!(verified.too_large == 0 && verified.solved > 29_957),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "sat")]
+#[ignore = "takes a minute; CI runs it"]
+fn sat_passes() {
+    verify(&*strategy("sat").unwrap()).unwrap();
+}
+
+#[test]
+fn one_level_too_few() {
+    let nine_levels = |puzzle: &Puzzle, budget: &Budget| {
+        right(&with_cap(puzzle, puzzle.max_army().min(8)), budget)
+    };
+    let found = caught(Planted(nine_levels), 10, "NO SOLUTION");
+    assert!(verify_on(&Planted(nine_levels), found.puzzle()).is_err());
+    verify_on(&Auto::default(), found.puzzle()).unwrap();
+}
+
+#[test]
+fn the_cap_ignored() {
+    caught(
+        Planted(|puzzle: &Puzzle, budget: &Budget| right(&with_cap(puzzle, 9), budget)),
+        1,
+        "outside 0 to",
+    );
+}
+
+#[test]
+fn one_cap_mishandled() {
+    caught(
+        denying(|puzzle| puzzle.max_army() == 6 && puzzle.clues().contains(&4)),
+        9,
+        "NO SOLUTION",
+    );
+}
+
+#[test]
+fn one_judge_input_in_all() {
+    caught(denying(|puzzle| puzzle.clues() == [1, 1, 2, 2, 0, 2, 1, 2, 1]), 9, "NO SOLUTION");
+}
+
+#[test]
+fn a_word_of_64_cells_overflowing() {
+    caught(
+        changing(|_, armies| armies.iter_mut().skip(64).for_each(|army| *army = 0)),
+        65,
+        "do not fit",
+    );
+}
+
+#[test]
+fn a_shift_by_64_columns() {
+    caught(denying(|puzzle| puzzle.shape().columns() == 64), 64, "NO SOLUTION");
+}
+
+#[test]
+fn an_index_of_16_bits() {
+    caught(denying(|puzzle| puzzle.shape().cells() > 1 << 16), (1 << 16) + 1, "NO SOLUTION");
+}
+
+#[test]
+fn rows_and_columns_swapped() {
+    let swapped = |puzzle: &Puzzle, budget: &Budget| {
+        let mut report = right(puzzle, budget);
+        if let Outcome::Solved(armies) = &mut report.outcome {
+            let shape = armies.shape();
+            *armies = Armies::new(shape.columns(), shape.rows(), armies.values()).unwrap();
+        }
+        report
+    };
+    caught(Planted(swapped), 2, "the armies are");
+}
+
+#[test]
+fn a_busy_grid() {
+    caught(denying(|puzzle| non_zero_clues(puzzle) >= 30), 31, "NO SOLUTION");
+}
+
+#[test]
+fn armies_for_an_unsolvable_puzzle() {
+    let hopeful = |puzzle: &Puzzle, budget: &Budget| match right(puzzle, budget) {
+        Report { outcome: Outcome::NoSolution, nodes, .. } if puzzle.shape().rows() > 6 => {
+            Report::new(Outcome::Solved(puzzle.answer(vec![0; puzzle.shape().cells()])), nodes)
+        }
+        report => report,
+    };
+    caught(Planted(hopeful), 7, "do not fit");
+}
+
+#[test]
+fn a_panic() {
+    let solver = changing(|puzzle, _| assert!(puzzle.shape().columns() < 11, "too wide"));
+    caught(solver, 11, "it panics: too wide, at crates");
+}
+
+#[test]
+fn an_answer_that_changes_from_run_to_run() {
+    let calls = AtomicU64::new(0);
+    let solver = changing(move |puzzle, armies| {
+        if armies.len() >= 20 && calls.fetch_add(1, Relaxed) % 2 == 1 {
+            shift(puzzle, armies);
+        }
+    });
+    caught(solver, 20, "changes from run to run");
+}
+
+#[test]
+fn an_answer_that_depends_on_the_threads() {
+    let solver = changing(|puzzle, armies| {
+        if rayon::current_num_threads() > 1 {
+            shift(puzzle, armies);
+        }
+    });
+    caught(solver, 1, "number of threads");
+}
+
+#[test]
+fn a_buffer_left_over_from_a_larger_grid() {
+    let most_cells = AtomicU64::new(0);
+    let solver = changing(move |puzzle, armies| {
+        if most_cells.fetch_max(armies.len() as u64, Relaxed) > 100 && armies.len() < 4 {
+            shift(puzzle, armies);
+        }
+    });
+    caught(solver, 1, "once it has seen other puzzles");
+}
+
+#[test]
+fn a_cache_that_forgets_the_cap() {
+    let cache = Mutex::new(HashMap::new());
+    let solver = changing(move |puzzle, armies| {
+        let mut cache = cache.lock().unwrap();
+        let cached = cache.entry(with_cap(puzzle, 9)).or_insert_with(|| armies.to_vec());
+        armies.copy_from_slice(cached);
+    });
+    caught(solver, 1, "outside 0 to");
+}
+
+#[test]
+fn giving_up_taken_for_no_solution() {
+    let hasty = |puzzle: &Puzzle, budget: &Budget| match right(puzzle, budget) {
+        Report { outcome: Outcome::Unknown(GiveUp::NodeLimit), nodes, .. } if nodes > 0 => {
+            Report::new(Outcome::NoSolution, nodes)
+        }
+        report => report,
+    };
+    caught(Planted(hasty), 2, "with a limit of");
+}
+
+#[test]
+fn the_node_limit_ignored() {
+    let unlimited =
+        |puzzle: &Puzzle, budget: &Budget| right(puzzle, &budget.clone().with_nodes(u64::MAX));
+    caught(Planted(unlimited), 1, "under a limit of");
+}
+
+#[test]
+fn the_time_limit_ignored() {
+    let timeless =
+        |puzzle: &Puzzle, budget: &Budget| right(puzzle, &budget.clone().with_time(Duration::MAX));
+    caught(Planted(timeless), 2, "its time is up");
+}
+
+#[test]
+fn the_cancel_flag_ignored() {
+    let deaf = |puzzle: &Puzzle, budget: &Budget| {
+        right(puzzle, &budget.clone().with_cancel(Default::default()))
+    };
+    caught(Planted(deaf), 2, "it is cancelled");
+}
+
+#[test]
+fn a_long_set_up_that_never_polls() {
+    let slow_start = |puzzle: &Puzzle, budget: &Budget| {
+        if puzzle.shape().cells() >= 1_000_000 {
+            std::thread::sleep(Duration::from_millis(250));
+        }
+        right(puzzle, budget)
+    };
+    caught(Planted(slow_start), 1_000_000, "it goes on for");
+}
+
+#[test]
+fn finishing_nothing() {
+    let idle = |_: &Puzzle, budget: &Budget| Meter::report(budget, |_| Err(GiveUp::TooLarge));
+    caught(Planted(idle), 1, "finishes no puzzle");
+}
+
+#[test]
+fn a_finding_tells_all_that_it_takes_to_see_it_again() {
+    /// Stands in for a built-in strategy gone wrong.
+    struct Peel;
+
+    impl Solver for Peel {
+        fn name(&self) -> &'static str {
+            "peel"
+        }
+
+        fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+            denying(|puzzle| puzzle.clues() == [0, 2, 0]).solve_within(puzzle, budget)
+        }
+    }
+
+    let text = verify(&Peel).unwrap_err().to_string();
+    for part in [
+        "with armies up to 1:\n1 3\n0 2 0\n",
+        "solvable, as by\n1 0 1\n",
+        r"printf '1 3\n0 2 0\n' | shtirlits solve --strategy peel --max-army 1",
+        "Puzzle::new(1, 3, [0, 2, 0])",
+    ] {
+        assert!(text.contains(part), "{part} is not in\n{text}");
+    }
+    assert!(verify_on(&*strategy("peel").unwrap(), &Puzzle::new(1, 3, [0, 2, 0]).unwrap()).is_ok());
+}
+
+#[test]
+fn two_bytes_are_enough_to_fuzz_busy_grids() {
+    let inputs = || (0..2000u16).map(u16::to_le_bytes);
+    let busy = denying(|puzzle| non_zero_clues(puzzle) >= 30);
+    let found = inputs().take(100).find_map(|bytes| fuzz(&busy, &bytes).err()).unwrap();
+    assert!(found.puzzle().shape().cells() <= 40, "{found}");
+
+    let seen = Mutex::new(HashMap::new());
+    let spy = Planted(|puzzle: &Puzzle, budget: &Budget| {
+        let is_solvable = Auto::default().solve(puzzle) != Outcome::NoSolution;
+        seen.lock().unwrap().insert(puzzle.clone(), is_solvable);
+        right(puzzle, budget)
+    });
+    inputs().for_each(|bytes| fuzz(&spy, &bytes).unwrap());
+    let seen = seen.into_inner().unwrap();
+    let solvable = seen.values().filter(|&&is_solvable| is_solvable).count();
+    assert!(seen.len() > 1500 && (800..1400).contains(&solvable), "{solvable} of {}", seen.len());
+}
