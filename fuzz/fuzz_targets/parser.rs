@@ -3,6 +3,7 @@
 
 use std::io::Read;
 
+use shtirlits_fuzz::real_text;
 use solver_suite::{Batch, Puzzle};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -27,6 +28,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(puzzle) = single.ok().filter(|puzzle| puzzle.shape().cells() > 1) {
         assert_eq!(batch, [puzzle]);
     }
+});
+
+// Real texts come in here, so the target needs no corpus. The fuzzer then mutates those that it keeps.
+libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
+    if size > 2 && !seed.is_multiple_of(64) {
+        return libfuzzer_sys::fuzzer_mutate(bytes, size, most);
+    }
+    let text = real_text(seed.into());
+    let size = text.len().min(most);
+    bytes[..size].copy_from_slice(&text[..size]);
+    size
 });
 
 fn read(input: impl Read) -> Result<Puzzle, String> {

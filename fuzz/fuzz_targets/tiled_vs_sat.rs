@@ -1,10 +1,11 @@
 //! `tiled` against `sat`, on grids that no other strategy can finish.
 #![no_main]
 
-use shtirlits_fuzz::Case;
-use solver_suite::strategy;
+use shtirlits_fuzz::TinyTiles;
+use solver_suite::{Fuzzer, Tiled, strategy};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(case) = Case::new(bytes, 20) else { return };
-    case.assert_agreement(["sat", "tiled"].map(|name| strategy(name).unwrap()).into(), 1_000_000);
+    let sat = strategy("sat").unwrap();
+    let fuzzer = Fuzzer::default().with_longest_side(20).with_nodes(1_000_000);
+    fuzzer.run(&[&*sat, &Tiled::default(), &TinyTiles], bytes).unwrap();
 });

@@ -1,0 +1,5 @@
+//! `cargo bench -- 3x3`
+
+fn main() {
+    solver_suite::bench(&solver_suite::strategies_with(my_strategy::Mine));
+}

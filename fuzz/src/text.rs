@@ -1,0 +1,27 @@
+//! Texts for the parser's target to start from. Random bytes would seldom get past the size line.
+
+use shtirlits_puzzles::{Dice, Family, Generator};
+use solver_suite::Shape;
+
+/// One or two small puzzles, as some person or program might have saved them.
+pub fn real_text(seed: u64) -> Vec<u8> {
+    let mut dice = Dice::new(seed);
+    let rows = 1 + dice.below(5);
+    let columns = if dice.one_in(2) { rows } else { 1 + dice.below(12) };
+    let shape = Shape::new(rows, columns).expect("a small shape");
+    let puzzles = Generator::new(Family::Random, shape, seed).take(dice.pick(&[1, 1, 2]));
+    let clean: String = puzzles.map(|puzzle| puzzle.to_string()).collect();
+
+    let head = dice.pick(&["", "", "", "\u{feff}", "My puzzle\n", "# seed 7\n\n"]);
+    let separator = dice.pick(&[" ", " ", "\t", ",", "; ", "\u{a0}"]);
+    let line_end = dice.pick(&["\n", "\n", "\r\n", "\r", " \n", ",,\n", " # row\n"]);
+    let tail = dice.pick(&["", "", "\n", "\u{1a}"]);
+    let text = [head, &clean.replace(' ', separator).replace('\n', line_end), tail].concat();
+
+    let marked = || std::iter::once(0xfeff).chain(text.encode_utf16());
+    match dice.below(8) {
+        0 => marked().flat_map(u16::to_le_bytes).collect(),
+        1 => marked().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    }
+}
