@@ -3,7 +3,9 @@
 mod counting;
 mod text;
 mod tiny;
+mod tireless;
 
 pub use counting::Counting;
 pub use text::real_text;
 pub use tiny::TinyTiles;
+pub use tireless::Tireless;

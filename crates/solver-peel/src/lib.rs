@@ -68,5 +68,8 @@ fn solve_any_shape(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>,
     if puzzle.shape().cells() > 64 {
         return Err(GiveUp::TooLarge);
     }
+    if puzzle.has_oversized_clue() {
+        return Ok(None);
+    }
     search::solve(puzzle, Planes::start(puzzle), meter)
 }

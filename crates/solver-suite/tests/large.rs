@@ -1,7 +1,8 @@
 //! Past the judge's size: threads, long strips, planted contradictions and `auto`'s choices.
 
 use solver_suite::{
-    Auto, Budget, Dp, Family, Generator, Outcome, Puzzle, Shape, Solver, Tiled, check, strategy,
+    Auto, Budget, Dp, Family, Generator, GiveUp, Outcome, Puzzle, Shape, Solver, Tiled, check,
+    strategy,
 };
 
 fn generator(family: Family, rows: usize, columns: usize) -> Generator {
@@ -60,8 +61,8 @@ fn tiled_gives_one_answer_on_any_number_of_threads() {
 fn a_small_contradiction_costs_no_more_than_a_solution() {
     let puzzle = generator(Family::Uniform, 1000, 1000).puzzle();
     let solving = Tiled::default().solve_within(&puzzle, &Budget::default()).nodes;
-    // Tiles meet at multiples of 125.
-    for (row, column) in [(0, 0), (124, 124), (499, 700), (998, 998)] {
+    // Tiles meet at multiples of 91.
+    for (row, column) in [(0, 0), (89, 90), (454, 700), (998, 998)] {
         let mut clues = puzzle.clues().to_vec();
         let cell = 1000 * row + column;
         // Two neighbours that are each smaller than all around them.
@@ -99,10 +100,26 @@ fn auto_is_quick_where_peel_is_not() {
 }
 
 #[test]
-fn an_oversized_clue_needs_no_search() {
-    let mut clues = generator(Family::Smooth, 300, 300).puzzle().clues().to_vec();
-    clues[300 * 300 - 1] = 3;
-    let report =
-        Auto::default().solve_within(&Puzzle::new(300, 300, clues).unwrap(), &Budget::default());
-    assert_eq!((report.outcome, report.nodes), (Outcome::NoSolution, 0));
+fn an_oversized_clue_needs_no_search_in_any_shape() {
+    let solvers =
+        ["pruned", "parallel", "peel", "dp", "tiled", "auto"].map(|name| strategy(name).unwrap());
+    let sides = [1, 2, 3, 4, 8, 21];
+    for (rows, columns) in sides.into_iter().flat_map(|rows| sides.map(|columns| (rows, columns))) {
+        let puzzle = generator(Family::Uniform, rows, columns).puzzle();
+        assert!(!puzzle.has_oversized_clue());
+        for cell in 0..rows * columns {
+            let mut clues = puzzle.clues().to_vec();
+            clues[cell] = puzzle.shape().neighbours(cell).count() as u8 + 1;
+            let Ok(spoilt) = Puzzle::new(rows, columns, clues) else { continue };
+            for solver in &solvers {
+                let report = solver.solve_within(&spoilt, &Budget::default().with_nodes(0));
+                let is_refused = report.outcome == Outcome::Unknown(GiveUp::TooLarge);
+                assert!(
+                    report.outcome == Outcome::NoSolution || is_refused,
+                    "{}: {spoilt}",
+                    solver.name()
+                );
+            }
+        }
+    }
 }

@@ -2,13 +2,15 @@
 #![cfg(feature = "sat")]
 
 use rayon::prelude::*;
-use solver_suite::{Budget, Family, Generator, Outcome, Shape, Solver, Tiled, agree, strategy};
+use solver_suite::{
+    Budget, Family, Generator, Outcome, Puzzle, Shape, Solver, Tiled, agree, strategy,
+};
 
 /// Puzzles from 4×4 to 60×60 over all families and caps. A third get a cap one below the one that
 /// they were made with, which makes for the hardest proofs.
 fn agree_on(puzzles: u64) {
     let is_unsolvable = |&seed: &u64| {
-        let (family, max_army) = (Family::ALL[seed as usize % 5], (seed / 5 % 10) as u8);
+        let (family, max_army) = (Family::ALL[seed as usize % 8], (seed / 8 % 10) as u8);
         let longest = if seed % 7 == 0 { 57 } else { 21 };
         let [rows, columns] = [11, 13].map(|step| 4 + (seed / 7 * step % longest) as usize);
         let shape = if seed == 0 { Shape::new(60, 60) } else { Shape::new(rows, columns) };
@@ -16,7 +18,7 @@ fn agree_on(puzzles: u64) {
             Generator::new(family, shape.unwrap(), seed).with_max_army(max_army).unwrap().puzzle();
         let puzzle =
             puzzle.with_max_army(max_army.saturating_sub(u8::from(seed % 3 == 0))).unwrap();
-        let tiny = Tiled::with_tiny_tiles(2 + seed as usize % 4, seed as usize / 4 % 3);
+        let tiny = Tiled::with_tiny_tiles(2 + seed as usize / 3 % 7, seed as usize / 11 % 3);
         let solvers: [Box<dyn Solver>; 3] =
             [strategy("sat").unwrap(), Box::new(Tiled::default()), Box::new(tiny)];
         agree(&puzzle, &solvers, &Budget::default()).unwrap_or_else(|error| panic!("{error}"))
@@ -50,6 +52,35 @@ fn sat_finds_no_solution_to_any_impossible_puzzle() {
                 let outcome = strategy("sat").unwrap().solve(&puzzle.with_max_army(9).unwrap());
                 assert_eq!(outcome, Outcome::NoSolution);
             }
+        }
+    }
+}
+
+/// Square terraces of this many levels, one inside another. Their corners say which side is higher.
+fn pyramid(side: usize, levels: usize) -> Puzzle {
+    let shape = Shape::new(side, side).unwrap();
+    let height = |cell: usize| {
+        let (row, column) = (cell / side, cell % side);
+        let from_edge = row.min(column).min(side - 1 - row).min(side - 1 - column);
+        from_edge * levels / side.div_ceil(2)
+    };
+    let clue =
+        |cell| shape.neighbours(cell).filter(|&other| height(other) > height(cell)).count() as u8;
+    Puzzle::new(side, side, (0..shape.cells()).map(clue).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn a_staircase_across_many_tiles_may_need_one_level_too_many() {
+    let tiny = [(3, 0), (8, 2)].map(|(side, ahead)| Tiled::with_tiny_tiles(side, ahead));
+    let mut solvers: Vec<Box<dyn Solver>> = vec![Box::new(Tiled::default())];
+    solvers.extend(tiny.map(|tiled| Box::new(tiled) as _));
+    solvers.extend(strategy("sat"));
+    // At the largest size `sat` and tiny tiles would be slow.
+    for (side, solvers) in [(88, &solvers[..]), (132, &solvers[..]), (1000, &solvers[..1])] {
+        for (levels, max_army) in [(10, 9), (11, 9), (5, 4), (5, 3)] {
+            let puzzle = pyramid(side, levels).with_max_army(max_army).unwrap();
+            let outcome = agree(&puzzle, solvers, &Budget::default()).unwrap();
+            assert_eq!(outcome == Outcome::NoSolution, levels > usize::from(max_army) + 1);
         }
     }
 }

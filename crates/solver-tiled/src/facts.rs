@@ -6,22 +6,24 @@
 //!          k = 10 .. 0    not larger   k = 10 .. 0    larger
 //! ```
 //!
-//! The upper half negates the lower. A bound always comes with every weaker one, so to add what is
-//! known is an `|`, and to pass a bound to a larger neighbour is a shift.
+//! The upper half negates the lower. Armies are in *order encoding*: a bound always comes with every
+//! weaker one. So to add what is known is an `|`, and to pass a bound to a larger neighbour is a shift.
 
+/// A set of facts about one cell.
 pub(crate) type Facts = u32;
 
 pub(crate) const LARGER: Facts = 0xf;
 pub(crate) const AT_LEAST: Facts = 0x7ff0;
-pub(crate) const NOT_LARGER: Facts = LARGER << 16;
-pub(crate) const BELOW: Facts = AT_LEAST << 16;
+pub(crate) const NOT_LARGER: Facts = negated(LARGER);
+pub(crate) const BELOW: Facts = negated(AT_LEAST);
 pub(crate) const COMPARISONS: Facts = LARGER | NOT_LARGER;
+pub(crate) const BOUNDS: Facts = AT_LEAST | BELOW;
 
-/// A cell outside the window. It acts as an army of −1, so no rule needs a case for edges.
-pub(crate) const OUTSIDE: Facts = LARGER | BELOW;
+/// A cell that is not there. It acts as an army of −1, so no rule needs a case for edges.
+pub(crate) const ABSENT: Facts = LARGER | BELOW;
 
 /// Where a neighbour lies.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Side {
     Up,
     Left,
@@ -38,7 +40,7 @@ impl Side {
         Literal::each(0, sides).map(|literal| Self::ALL[literal.0 as usize & 3])
     }
 
-    pub(crate) fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         Self::ALL[3 - self as usize]
     }
 
@@ -47,7 +49,7 @@ impl Side {
     }
 
     pub(crate) const fn not_larger(self) -> Facts {
-        self.larger() << 16
+        negated(self.larger())
     }
 
     pub(crate) const fn either(self) -> Facts {
@@ -55,10 +57,11 @@ impl Side {
     }
 }
 
-pub(crate) fn negated(facts: Facts) -> Facts {
+pub(crate) const fn negated(facts: Facts) -> Facts {
     facts.rotate_left(16)
 }
 
+/// The lowest bit.
 pub(crate) fn lowest(facts: Facts) -> Facts {
     facts & facts.wrapping_neg()
 }
@@ -68,34 +71,43 @@ pub(crate) fn between(low: u8, high: u8) -> Facts {
     (((0x20 << low) - 1) & AT_LEAST) | ((BELOW << (high + 1)) & BELOW)
 }
 
+/// The smallest army that the facts allow.
 pub(crate) fn low(facts: Facts) -> u8 {
     (facts & AT_LEAST).ilog2() as u8 - 4
 }
 
+/// The largest army that the facts allow.
 pub(crate) fn high(facts: Facts) -> u8 {
     (facts & BELOW).trailing_zeros() as u8 - 21
 }
 
 /// The sides whose comparison is not known yet, as bits of [`LARGER`].
 pub(crate) fn undecided(facts: Facts) -> Facts {
-    !(facts | facts >> 16) & LARGER
+    !(facts | negated(facts)) & LARGER
 }
 
 /// `facts` less the bounds that a stronger one among them implies.
 pub(crate) fn strongest(facts: Facts) -> Facts {
-    let (at_least, below) = (facts & AT_LEAST, facts & BELOW);
-    let at_least = at_least.checked_ilog2().map_or(0, |bit| 1 << bit);
-    (facts & COMPARISONS) | at_least | lowest(below)
+    let at_least = (facts & AT_LEAST).checked_ilog2().map_or(0, |bit| 1 << bit);
+    (facts & COMPARISONS) | at_least | lowest(facts & BELOW)
 }
 
 /// One fact about one cell.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Literal(u32);
 
 impl Literal {
     /// The lowest of `facts`.
     pub(crate) fn new(cell: usize, facts: Facts) -> Self {
         Self((cell as u32) << 5 | facts.trailing_zeros())
+    }
+
+    pub(crate) fn at_least(cell: usize, army: u8) -> Self {
+        Self::new(cell, lowest(AT_LEAST) << army)
+    }
+
+    pub(crate) fn at_most(cell: usize, army: u8) -> Self {
+        !Self::at_least(cell, army + 1)
     }
 
     /// Each of `facts` in turn.
@@ -113,6 +125,10 @@ impl Literal {
 
     pub(crate) fn fact(self) -> Facts {
         1 << (self.0 & 31)
+    }
+
+    pub(crate) fn holds(self, facts: &[Facts]) -> bool {
+        facts[self.cell()] & self.fact() != 0
     }
 
     /// The fact with the weaker bounds that it implies.

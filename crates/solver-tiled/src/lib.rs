@@ -1,8 +1,8 @@
-//! Conflict-learning search on overlapping tiles: exact on any puzzle, exponential in the worst
-//! case, and about linear in the number of cells on most.
+//! Conflict-learning search on tiles: exact on any puzzle, exponential in the worst case, and about
+//! linear in the number of cells on most.
 //!
-//! The search decides only *comparisons*, "this neighbour is larger", and keeps bounds on each army
-//! as it goes. For the row of clues `1 1 0`:
+//! The search decides *comparisons*, "this neighbour is larger", and keeps bounds on each army as it
+//! goes. For the row of clues `1 1 0`:
 //!
 //! ```text
 //! the first clue has one neighbour to count     a < b          a ≤ 8, b ≥ 1
@@ -10,17 +10,16 @@
 //! all is decided; take the middle of each       3   4   5
 //! ```
 //!
-//! Where nothing follows it guesses, and where a guess ends in a conflict it learns a clause and
-//! takes back that guess alone. A large grid is cut into tiles, solved on the current rayon pool
-//! with their finished surroundings fixed. Pick it for anything past 5×5.
+//! Where nothing follows it guesses, and where a guess ends in a conflict it learns a clause. A large
+//! grid is cut into tiles, which are solved on the current rayon pool. Pick it for anything past 5×5.
 //!
-//! | module | job |
+//! | module, from the bottom up | job |
 //! | --- | --- |
-//! | `tiling` | which windows to solve, and what to do when one is stuck |
-//! | `window`, `rect` | one piece of the grid |
-//! | `search` | the loop: `decide`, `propagate`, `learn` |
-//! | `facts`, `rules`, `reasons` | what is known of a cell, what follows from it, and why |
-//! | `ledger`, `clauses`, `queue` | what the search remembers |
+//! | `facts`, `board` | what is known of a cell, and the cells of one search |
+//! | `rules` | what follows from what, and why |
+//! | `search` | one board: propagate, decide, learn |
+//! | `tiling` | the whole grid: tiles, their shared plateaus, and their seams |
+//! | `tuning` | every threshold |
 //!
 //! ```
 //! use solver_tiled::{Puzzle, Solver, Tiled};
@@ -30,36 +29,30 @@
 //! # Ok::<(), solver_tiled::GridError>(())
 //! ```
 
-mod clauses;
-mod decide;
+mod board;
 mod facts;
-mod learn;
-mod ledger;
-mod propagate;
-mod queue;
-mod reasons;
-mod rect;
 mod rules;
 mod search;
 mod tiling;
-mod window;
+mod tuning;
 
 use solver_core::Meter;
 pub use solver_core::prelude::*;
 
-use tiling::Tiling;
+use tiling::Halt;
+use tuning::Tuning;
 
 /// Takes any puzzle. A node is one visit to a cell to see what follows there.
 #[derive(Clone, Debug, Default)]
 pub struct Tiled {
-    tiling: Tiling,
+    tuning: Tuning,
 }
 
 impl Tiled {
-    /// With tiles so small that they often get stuck, for tests of the repairs.
+    /// With tiles this small and every other threshold shrunk too, for tests of the rare paths.
     #[doc(hidden)]
     pub fn with_tiny_tiles(side: usize, look_ahead: usize) -> Self {
-        Self { tiling: Tiling { side: side.max(1), look_ahead, first_ring: 1, ring_growth: 2 } }
+        Self { tuning: Tuning::tiny(side, look_ahead) }
     }
 }
 
@@ -69,6 +62,15 @@ impl Solver for Tiled {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(budget, |meter| self.tiling.solve(puzzle, meter))
+        Meter::report(budget, |meter| {
+            if puzzle.has_oversized_clue() {
+                return Ok(None);
+            }
+            match tiling::solve(puzzle, self.tuning, meter) {
+                Ok(armies) => Ok(Some(puzzle.answer(armies))),
+                Err(Halt::NoSolution) => Ok(None),
+                Err(Halt::GaveUp(why)) => Err(why),
+            }
+        })
     }
 }

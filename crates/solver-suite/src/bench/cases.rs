@@ -22,7 +22,7 @@ impl Case {
             "naive" => cells <= 4,
             "row-lag" => cells <= 9,
             "pruned" | "parallel" => cells <= 16,
-            "peel" => cells <= 64,
+            "peel" => cells <= 36,
             "dp" => width <= 4,
             "sat" => cells <= 900,
             _ => true,

@@ -1,0 +1,72 @@
+//! The clues that one search sees, numbered inside a frame of absent cells.
+//!
+//! ```text
+//! . . . .
+//! . . . .    One absent cell parts each row from the next, and two rows of them lie above and
+//! . c c c    below. So every cell has its neighbours' neighbours at fixed distances.
+//! . c c c
+//! . . . .
+//! . . . .
+//! ```
+
+use crate::facts::Side;
+
+/// The clue of a cell that is absent, or whose neighbours are not all on the board.
+pub(crate) const NO_CLUE: u8 = 7;
+
+pub(crate) struct Board {
+    stride: usize,
+    pub(crate) clues: Vec<u8>,
+}
+
+impl Board {
+    /// A board with no clues yet.
+    pub(crate) fn new(rows: usize, columns: usize) -> Self {
+        let stride = columns + 1;
+        Self { stride, clues: vec![NO_CLUE; (rows + 4) * stride + 2] }
+    }
+
+    /// How many cells there are, with the frame.
+    pub(crate) fn len(&self) -> usize {
+        self.clues.len()
+    }
+
+    /// How far apart the numbers of two rows are.
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    pub(crate) fn cell(&self, row: usize, column: usize) -> usize {
+        (row + 2) * self.stride + column + 1
+    }
+
+    /// The cells between the frame's top and bottom.
+    pub(crate) fn inside(&self) -> std::ops::Range<usize> {
+        2 * self.stride + 1..self.len() - 2 * self.stride - 1
+    }
+
+    /// In the order of [`Side::ALL`].
+    #[inline]
+    pub(crate) fn neighbours(&self, cell: usize) -> [usize; 4] {
+        [cell - self.stride, cell - 1, cell + 1, cell + self.stride]
+    }
+
+    pub(crate) fn neighbour(&self, cell: usize, side: Side) -> usize {
+        self.neighbours(cell)[side as usize]
+    }
+
+    /// For each cell [`Self::inside`], the values of its neighbours, in a way that vectorises.
+    pub(crate) fn around<T: Copy>(&self, values: &[T]) -> impl Iterator<Item = [T; 4]> {
+        let inside = self.inside();
+        let [up, left, right, down] =
+            self.neighbours(inside.start).map(|first| &values[first..][..inside.len()]);
+        (0..inside.len()).map(move |i| [up[i], left[i], right[i], down[i]])
+    }
+
+    /// In reading order, the 2×2 block in which `cell` is this corner.
+    #[inline]
+    pub(crate) fn block(&self, cell: usize, corner: usize) -> [usize; 4] {
+        let first = cell - corner % 2 - corner / 2 * self.stride;
+        [first, first + 1, first + self.stride, first + self.stride + 1]
+    }
+}

@@ -1,0 +1,64 @@
+//! A comparison says the truth about the two armies on its border.
+
+use super::Lanes;
+use crate::board::Board;
+use crate::facts::{AT_LEAST, BELOW, Facts, LARGER, Literal, Side, lowest, negated};
+
+/// What follows for `own` from `other`, its neighbour on the side `towards`. For that neighbour the
+/// cell lies on the side `back`. Sides are given as their bits of [`LARGER`].
+#[inline(always)]
+pub(crate) fn follows(own: Lanes, towards: Lanes, other: Lanes, back: Lanes) -> Lanes {
+    let when = |condition: Lanes, facts: Lanes| !condition.simd_eq(Lanes::ZERO) & facts;
+    let (at_least, below) = (Lanes::splat(AT_LEAST), Lanes::splat(BELOW));
+    let (its_low, its_high) = (other & at_least, other & below);
+    let (not_towards, not_back) = (towards << 16, back << 16);
+
+    // own > other: own >= its low + 1, and the other is not larger.
+    let above_it = when(other & back, (its_low << 1 & at_least) | not_towards);
+    // own >= other: own >= its low.
+    let not_below_it = when(own & not_towards, its_low);
+    // own < other: own <= its high - 1.
+    let below_it = when(own & towards, its_high >> 1 & below);
+    // own <= other: own <= its high.
+    let not_above_it = when(other & not_back, its_high);
+    // own < k <= other: the other is larger.
+    let parted = when(its_low & own >> 16, towards);
+    // other <= k <= own: the other is not larger.
+    let reached = when(its_high >> 17 & own & at_least, not_towards);
+
+    above_it | not_below_it | below_it | not_above_it | parted | reached
+}
+
+pub(super) fn reason(
+    literal: Literal,
+    side: Side,
+    board: &Board,
+    known: impl Fn(usize) -> Facts,
+    out: &mut Vec<Literal>,
+) -> Option<()> {
+    let (cell, fact, back) = (literal.cell(), literal.fact(), side.opposite());
+    let neighbour = board.neighbour(cell, side);
+    let (own, other) = (known(cell), known(neighbour));
+    let mut from = |of_own: Facts, of_other: Facts| {
+        let is_known = of_other != 0 && own & of_own == of_own && other & of_other == of_other;
+        is_known.then(|| {
+            out.extend(Literal::each(cell, of_own));
+            out.extend(Literal::each(neighbour, of_other));
+        })
+    };
+    if fact & AT_LEAST != 0 {
+        // Above it, or not below it.
+        from(0, back.larger() | fact >> 1).or_else(|| from(side.not_larger(), fact))
+    } else if fact & BELOW != 0 {
+        // Below it, or not above it.
+        from(side.larger(), fact << 1).or_else(|| from(0, back.not_larger() | fact))
+    } else if fact & LARGER != 0 {
+        // Parted.
+        let k = lowest(other & AT_LEAST & negated(own));
+        from(negated(k), k)
+    } else {
+        // Above it, or reached.
+        let k = lowest((other & BELOW) >> 17 & own & AT_LEAST);
+        from(0, back.larger()).or_else(|| from(k, negated(k << 1)))
+    }
+}

@@ -1,0 +1,89 @@
+//! A clue says where an army ranks among its neighbours', whichever of them are the larger ones.
+//!
+//! ```text
+//! neighbours, sorted    8 ≥ 6 ≥ 3 ≥ 2
+//! a clue of 2                 ^ the army is below the second, and at least the third
+//! ```
+//!
+//! So it lies below the second highest of their upper bounds, and at or above the third highest of
+//! their lower bounds. This is what a slope needs: each cell of a row of 1s must have *some* larger
+//! neighbour, and the other rules learn nothing from that until they are told which.
+
+use std::ops::{BitAnd, BitOr, Shl, Shr};
+
+use super::Lanes;
+use crate::board::Board;
+use crate::facts::{AT_LEAST, BELOW, BOUNDS, Facts, Literal, Side};
+
+/// What a neighbour has to say of an army `k`, in the bits of the bounds:
+///
+/// - in "≥ k": it is larger than any army below `k`;
+/// - in "< k": it is not larger than an army of `k` or more.
+///
+/// A side that is known to be larger, or not larger, says so of every `k`.
+#[inline(always)]
+fn votes<T>(own: T, side: Side, neighbour: T, splat: fn(Facts) -> T) -> T
+where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Shl<u32, Output = T> + Shr<u32, Output = T>,
+    T: std::ops::Sub<Output = T>,
+{
+    let by_bounds = (neighbour & splat(AT_LEAST)) | (neighbour >> 1 & splat(BELOW));
+    let comparison = own >> side as u32 & splat(Side::Up.either());
+    // Bits 0 and 16 spread over bits 4 to 14 and 20 to 30.
+    by_bounds | ((comparison << 15) - (comparison << 4))
+}
+
+/// The bits that at least one, two, three and four of the words have: a sorting network.
+#[inline(always)]
+fn tally<T: Copy + BitAnd<Output = T> + BitOr<Output = T>>([a, b, c, d]: [T; 4]) -> [T; 4] {
+    let (a_or_b, a_and_b, c_or_d, c_and_d) = (a | b, a & b, c | d, c & d);
+    let (one_of_each, a_whole_pair) = (a_or_b & c_or_d, a_and_b | c_and_d);
+    [a_or_b | c_or_d, one_of_each | a_whole_pair, one_of_each & a_whole_pair, a_and_b & c_and_d]
+}
+
+/// With more votes for "≥ k" than the clue, a smaller army would have too many larger neighbours.
+/// With more votes for "< k" than four less the clue, any other would have too few.
+#[inline]
+pub(crate) fn follows(clue: u8, own: Facts, around: [Facts; 4]) -> Facts {
+    let more_than =
+        tally(Side::ALL.map(|side| votes(own, side, around[side as usize], |facts| facts)));
+    let more_than =
+        |count: u8| more_than.get(usize::from(count)).map_or(0, |&bounds| bounds & BOUNDS);
+    (more_than(clue) & AT_LEAST) | (more_than(4u8.wrapping_sub(clue)) & BELOW)
+}
+
+/// The same for four cells at once. `around` has the neighbours on one side in each element.
+#[inline(always)]
+pub(crate) fn follows_for_four(clues: Lanes, own: Lanes, around: [Lanes; 4]) -> Lanes {
+    let more_than =
+        tally(Side::ALL.map(|side| votes(own, side, around[side as usize], Lanes::splat)));
+    let with_clue =
+        |clue: usize, kind| clues.simd_eq(Lanes::splat(clue as u32)) & Lanes::splat(kind);
+    (0..4).fold(Lanes::ZERO, |all, count| {
+        all | (more_than[count] & (with_clue(count, AT_LEAST) | with_clue(4 - count, BELOW)))
+    })
+}
+
+pub(super) fn reason(
+    literal: Literal,
+    board: &Board,
+    known: impl Fn(usize) -> Facts,
+    out: &mut Vec<Literal>,
+) -> Option<()> {
+    let (cell, fact) = (literal.cell(), literal.fact());
+    let (clue, is_lower_bound) = (u32::from(board.clues[cell]), fact & AT_LEAST != 0);
+    let (mut needed, vote) = if is_lower_bound { (clue + 1, fact) } else { (5 - clue, fact << 1) };
+    // Votes by bounds go first: a clause that names no comparison rules out more.
+    let mut comparisons = 0;
+    for (side, neighbour) in Side::ALL.into_iter().zip(board.neighbours(cell)) {
+        if needed > 0 && known(neighbour) & vote != 0 {
+            out.push(Literal::new(neighbour, vote));
+            needed -= 1;
+        } else {
+            comparisons |= if is_lower_bound { side.larger() } else { side.not_larger() };
+        }
+    }
+    comparisons &= known(cell);
+    (comparisons.count_ones() >= needed)
+        .then(|| out.extend(Literal::each(cell, comparisons).take(needed as usize)))
+}

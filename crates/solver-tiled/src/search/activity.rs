@@ -1,0 +1,77 @@
+//! Which cells have lately been in the most conflicts (*VSIDS*, by cell).
+
+use std::collections::BinaryHeap;
+
+/// Each conflict weighs this much more than the one before.
+const GROWTH: f32 = 1.0 / 0.95;
+
+/// Before the weights overflow, all are divided by this.
+const HUGE: f32 = 1e30;
+
+/// Scores are never negative, so their bits sort as they do.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    score_bits: u32,
+    cell: u32,
+}
+
+pub(super) struct Activity {
+    scores: Vec<f32>,
+    weight: f32,
+    /// An entry whose score is out of date is skipped when it comes up.
+    heap: BinaryHeap<Entry>,
+    /// Whether the heap has an entry with the cell's present score.
+    is_listed: Vec<bool>,
+}
+
+impl Activity {
+    pub(super) fn new(cells: usize) -> Self {
+        Self {
+            scores: vec![0.0; cells],
+            weight: 1.0,
+            heap: BinaryHeap::new(),
+            is_listed: vec![false; cells],
+        }
+    }
+
+    pub(super) fn bump(&mut self, cell: usize) {
+        self.scores[cell] += self.weight;
+        self.is_listed[cell] = false;
+    }
+
+    pub(super) fn end_conflict(&mut self) {
+        self.weight *= GROWTH;
+        if self.weight > HUGE || self.heap.len() > 4 * self.scores.len() {
+            let scale = if self.weight > HUGE { HUGE } else { 1.0 };
+            self.weight /= scale;
+            self.heap.clear();
+            for cell in 0..self.scores.len() {
+                self.scores[cell] /= scale;
+                self.is_listed[cell] = false;
+                self.list(cell);
+            }
+        }
+    }
+
+    /// Puts a cell up for a decision, if it has been in any conflict.
+    pub(super) fn list(&mut self, cell: usize) {
+        if self.scores[cell] > 0.0 && !std::mem::replace(&mut self.is_listed[cell], true) {
+            self.heap.push(Entry { score_bits: self.scores[cell].to_bits(), cell: cell as u32 });
+        }
+    }
+
+    /// What `decide` makes of the most active cell that it has a use for.
+    pub(super) fn find_map<T>(&mut self, decide: impl Fn(usize) -> Option<T>) -> Option<T> {
+        while let Some(&Entry { score_bits, cell }) = self.heap.peek() {
+            let cell = cell as usize;
+            if score_bits == self.scores[cell].to_bits() {
+                if let Some(found) = decide(cell) {
+                    return Some(found);
+                }
+                self.is_listed[cell] = false;
+            }
+            self.heap.pop();
+        }
+        None
+    }
+}

@@ -1,0 +1,231 @@
+//! From a conflict to a clause that rules it out.
+//!
+//! The facts that cannot hold together are the *suspects*. The latest of them is replaced by its
+//! reason, again and again, until one alone is left of a decision's segment: the *first unique
+//! implication point*. The clause says that not all of the suspects hold.
+//!
+//! Take the clues `1 1 / 1 0`, with the cells `a b / c d`:
+//!
+//! ```text
+//! root       d ≥ b, d ≥ c                   d's clue is 0
+//! decision   b < a
+//! clue       b ≥ d                          b has its one larger neighbour
+//! border     a ≥ b
+//! clue       a < c                          a has no other neighbour left
+//! block      conflict                       d ≤ b < a < c ≤ d cannot be
+//! ```
+//!
+//! Root facts are never suspects, so those are "b ≥ d", "b < a" and "a < c". The latest is replaced by
+//! "a ≥ b", and that and "b ≥ d" by "b < a", which then stands alone. The clause is "b ≥ a".
+
+use std::collections::BinaryHeap;
+
+use super::knowledge::Knowledge;
+use super::trail::{Cause, Place, Record};
+use crate::facts::{Facts, Literal, strongest};
+
+/// How deep minimisation looks for a proof that a literal is redundant. Deeper gains nothing.
+const MOST_DEPTH: u32 = 4;
+
+pub(super) enum Lesson {
+    /// [`Analysis::clause`] holds, and the segments that were opened have to go.
+    Clause,
+    /// The conflict rests on a stale fact, so the segments that were opened just have to go.
+    Stale,
+    /// The conflict rests on no decision.
+    Refuted,
+}
+
+/// The facts of one record that take part in a conflict.
+struct Suspect {
+    place: Place,
+    record: Record,
+    facts: Facts,
+}
+
+/// What is known of the facts of one record.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    /// Those that are suspects, or follow from suspects.
+    suspect: Facts,
+    /// Those that were found not to follow.
+    needed: Facts,
+}
+
+/// Its vectors are kept from one conflict to the next only to save allocations.
+#[derive(Default)]
+pub(super) struct Analysis {
+    /// The records that hold suspects.
+    suspects: BinaryHeap<Place>,
+    marks: Vec<Mark>,
+    marked: Vec<Place>,
+    /// A stack of facts that are about to be looked at.
+    reasons: Vec<Literal>,
+    opened: Vec<Place>,
+    clause: Vec<Literal>,
+    supports: Vec<Place>,
+}
+
+impl Analysis {
+    /// The learnt clause. Its first literal negates the implication point, and the rest go from the
+    /// latest to the earliest.
+    pub(super) fn clause(&self) -> &[Literal] {
+        &self.clause
+    }
+
+    /// The segments in which facts were replaced or the implication point lies, the latest first.
+    pub(super) fn opened(&self) -> &[Place] {
+        &self.opened
+    }
+
+    /// The segments of the clause's other literals, the latest first.
+    pub(super) fn supports(&self) -> &[Place] {
+        &self.supports
+    }
+
+    /// Calls `involve` with the cell of each record that takes part.
+    pub(super) fn run(
+        &mut self,
+        knowledge: &mut Knowledge,
+        mut involve: impl FnMut(usize),
+    ) -> Lesson {
+        self.reset(knowledge);
+        self.reasons.extend(knowledge.conflict());
+        while let Some(Suspect { place, record, facts }) = self.pop_latest(knowledge, &mut involve)
+        {
+            if self.opened.last() != Some(&record.segment) {
+                self.opened.push(record.segment);
+            }
+            // A segment that no decision heads has nothing to flip, so all of it is replaced.
+            let is_alone = facts.is_power_of_two() && self.suspects.peek() < Some(&record.segment);
+            if is_alone && knowledge.trail().record(record.segment).cause == Cause::Decision {
+                self.write_clause(Literal::new(record.cell(), facts), knowledge);
+                return Lesson::Clause;
+            }
+            for fact in Literal::each(record.cell(), facts) {
+                if knowledge.explain(fact, place, &mut self.reasons).is_none() {
+                    return Lesson::Stale;
+                }
+            }
+            if let Cause::Clause(clause) = record.cause {
+                knowledge.note_use(clause);
+            }
+        }
+        Lesson::Refuted
+    }
+
+    /// What a fact needs of the decisions that it follows from. Nothing behind it may be stale.
+    pub(super) fn decisions_behind(
+        &mut self,
+        fact: Literal,
+        knowledge: &Knowledge,
+    ) -> Vec<Literal> {
+        self.reset(knowledge);
+        self.reasons.push(fact);
+        let mut decisions = Vec::new();
+        while let Some(Suspect { place, record, facts }) = self.pop_latest(knowledge, |_| ()) {
+            for fact in Literal::each(record.cell(), facts) {
+                if knowledge.explain(fact, place, &mut self.reasons).is_none() {
+                    debug_assert_eq!(record.cause, Cause::Decision);
+                    decisions.push(fact);
+                }
+            }
+        }
+        decisions
+    }
+
+    fn reset(&mut self, knowledge: &Knowledge) {
+        self.marked.drain(..).for_each(|place| self.marks[place.index()] = Mark::default());
+        self.marks.resize(self.marks.len().max(knowledge.trail().end().index()), Mark::default());
+        self.suspects.clear();
+        self.reasons.clear();
+        self.opened.clear();
+    }
+
+    /// Makes suspects of the pending reasons, and takes out those of the latest record.
+    #[inline]
+    fn pop_latest(
+        &mut self,
+        knowledge: &Knowledge,
+        mut involve: impl FnMut(usize),
+    ) -> Option<Suspect> {
+        while let Some(fact) = self.reasons.pop() {
+            let place = knowledge.trail().source(fact);
+            if place != Place::ROOT && self.mark(place, fact) {
+                self.suspects.push(place);
+                involve(fact.cell());
+            }
+        }
+        let place = self.suspects.pop()?;
+        let facts = strongest(std::mem::take(&mut self.marks[place.index()].suspect));
+        Some(Suspect { place, record: *knowledge.trail().record(place), facts })
+    }
+
+    /// Marks a fact as a suspect, and returns whether it is the first of its record.
+    fn mark(&mut self, place: Place, fact: Literal) -> bool {
+        let mark = &mut self.marks[place.index()];
+        let is_first = mark.suspect == 0;
+        mark.suspect |= fact.implied();
+        if is_first {
+            self.marked.push(place);
+        }
+        is_first
+    }
+
+    fn write_clause(&mut self, point: Literal, knowledge: &Knowledge) {
+        self.clause.clear();
+        self.supports.clear();
+        self.clause.push(!point);
+        let mut rest = Vec::with_capacity(self.suspects.len());
+        while let Some(place) = self.suspects.pop() {
+            let (cell, facts) =
+                (knowledge.trail().record(place).cell(), self.marks[place.index()].suspect);
+            rest.extend(Literal::each(cell, strongest(facts)).map(|fact| (fact, place)));
+        }
+        let earliest = rest.last().map_or(Place::ROOT, |&(_, place)| place);
+        for (fact, place) in rest {
+            let is_implied = self.clause.iter().any(|&other| (!other).implies(fact));
+            if !is_implied
+                && !self.follows_from_suspects(fact, place, earliest, MOST_DEPTH, knowledge)
+            {
+                self.clause.push(!fact);
+                self.supports.push(knowledge.trail().record(place).segment);
+            }
+        }
+        self.supports.dedup();
+    }
+
+    /// *Recursive minimisation*: whether a fact's reason holds only suspects, root facts, and facts
+    /// of which the same is true.
+    fn follows_from_suspects(
+        &mut self,
+        fact: Literal,
+        place: Place,
+        earliest: Place,
+        depth: u32,
+        knowledge: &Knowledge,
+    ) -> bool {
+        if depth == 0 || place <= earliest || self.marks[place.index()].needed & fact.fact() != 0 {
+            return false;
+        }
+        let base = self.reasons.len();
+        let mut follows = knowledge.explain(fact, place, &mut self.reasons).is_some();
+        while follows && self.reasons.len() > base {
+            let reason = self.reasons.pop().expect("there is one past the base");
+            let source = knowledge.trail().source(reason);
+            if source != Place::ROOT && self.marks[source.index()].suspect & reason.fact() == 0 {
+                follows =
+                    self.follows_from_suspects(reason, source, earliest, depth - 1, knowledge);
+                if follows {
+                    self.mark(source, reason);
+                }
+            }
+        }
+        self.reasons.truncate(base);
+        if !follows {
+            self.marks[place.index()].needed |= fact.fact();
+            self.marked.push(place);
+        }
+        follows
+    }
+}

@@ -1,0 +1,180 @@
+//! The stored clauses, with *two watched literals*.
+//!
+//! Invariant: a clause of two literals or more is watched on its first two, and on no other. When a
+//! watched literal turns false the watch moves to one that is not, and if there is none the clause
+//! is unit. Retraction out of order can leave a unit clause unnoticed. That may cost a conflict but
+//! never an answer, since a learnt clause only repeats what the rules imply.
+
+use crate::facts::{Facts, Literal};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct ClauseId(u32);
+
+/// How many segments a clause joined when it was learnt (*literal block distance*). Fewer is better.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Glue(u32);
+
+impl Glue {
+    /// Of a clause that was not learnt, and so is never dropped.
+    pub(super) const GIVEN: Self = Self(0);
+
+    pub(super) fn joining(segments: usize) -> Self {
+        Self(segments as u32)
+    }
+}
+
+#[derive(Default)]
+struct Clause {
+    /// None in a free slot.
+    literals: Box<[Literal]>,
+    glue: Glue,
+    /// The count of clauses learnt when it last took part in a conflict.
+    last_use: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Watch {
+    literal: Literal,
+    /// Another literal of the clause. While it holds, the clause need not be read.
+    blocker: Literal,
+    clause: ClauseId,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Watched {
+    /// The facts that may falsify a watched literal of the cell.
+    triggers: Facts,
+    /// Its place in `lists`. Most cells have none and share place 0, which stays empty.
+    list: u32,
+}
+
+pub(super) struct Clauses {
+    slots: Vec<Clause>,
+    free: Vec<ClauseId>,
+    cells: Vec<Watched>,
+    lists: Vec<Vec<Watch>>,
+    learnt: u32,
+}
+
+/// How far [`Clauses::next_unit`] has come in a cell's watches.
+#[derive(Default)]
+pub(super) struct Cursor(usize);
+
+impl Clauses {
+    pub(super) fn new(cells: usize) -> Self {
+        let cells = vec![Watched::default(); cells];
+        Self { slots: Vec::new(), free: Vec::new(), cells, lists: vec![Vec::new()], learnt: 0 }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    pub(super) fn literals(&self, clause: ClauseId) -> &[Literal] {
+        &self.slots[clause.0 as usize].literals
+    }
+
+    pub(super) fn add(&mut self, literals: &[Literal], glue: Glue) -> ClauseId {
+        let clause = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(Clause::default());
+            ClauseId(self.slots.len() as u32 - 1)
+        });
+        self.learnt = self.learnt.wrapping_add(1);
+        self.slots[clause.0 as usize] =
+            Clause { literals: literals.into(), glue, last_use: self.learnt };
+        if let [first, second, ..] = *literals {
+            self.watch(Watch { literal: first, blocker: second, clause });
+            self.watch(Watch { literal: second, blocker: first, clause });
+        }
+        clause
+    }
+
+    pub(super) fn note_use(&mut self, clause: ClauseId) {
+        self.slots[clause.0 as usize].last_use = self.learnt;
+    }
+
+    /// Drops the worse half of the clauses that are not `reasons` for a fact: those with much glue
+    /// that have long been idle.
+    pub(super) fn reduce(&mut self, reasons: impl Iterator<Item = ClauseId>) {
+        let mut may_go: Vec<bool> =
+            self.slots.iter().map(|clause| clause.glue != Glue::GIVEN).collect();
+        reasons.for_each(|clause| may_go[clause.0 as usize] = false);
+        let mut ranked: Vec<usize> = (0..may_go.len()).filter(|&slot| may_go[slot]).collect();
+        ranked.sort_by_key(|&slot| {
+            let Clause { glue, last_use, .. } = self.slots[slot];
+            u64::from(self.learnt.wrapping_sub(last_use)).saturating_mul(u64::from(glue.0).pow(2))
+        });
+        for &slot in &ranked[ranked.len() / 2..] {
+            self.slots[slot] = Clause::default();
+            self.free.push(ClauseId(slot as u32));
+        }
+        for list in &mut self.lists {
+            list.retain(|watch| !self.slots[watch.clause.0 as usize].literals.is_empty());
+            list.shrink_to(2 * list.len());
+        }
+    }
+
+    /// Whether a cell's new facts may falsify a watched literal.
+    #[inline]
+    pub(super) fn watches(&self, cell: usize, news: Facts) -> bool {
+        self.cells[cell].triggers & news != 0
+    }
+
+    /// The next clause that the cell's `news` leave with only its first literal not known false.
+    pub(super) fn next_unit(
+        &mut self,
+        cell: usize,
+        news: Facts,
+        Cursor(next): &mut Cursor,
+        facts: &[Facts],
+    ) -> Option<ClauseId> {
+        let list = self.cells[cell].list as usize;
+        while let Some(&Watch { literal, blocker, clause }) = self.lists[list].get(*next) {
+            *next += 1;
+            if news & (!literal).fact() == 0 || blocker.holds(facts) {
+                continue;
+            }
+            let literals = &mut self.slots[clause.0 as usize].literals;
+            if literals[0] == literal {
+                literals.swap(0, 1);
+            }
+            if literals[0].holds(facts) {
+                self.lists[list][*next - 1].blocker = literals[0];
+                continue;
+            }
+            let Some(spare) = (2..literals.len()).find(|&i| !(!literals[i]).holds(facts)) else {
+                return Some(clause);
+            };
+            literals.swap(1, spare);
+            let moved = Watch { literal: literals[1], blocker: literals[0], clause };
+            *next -= 1;
+            self.lists[list].swap_remove(*next);
+            self.watch(moved);
+        }
+        None
+    }
+
+    fn watch(&mut self, watch: Watch) {
+        let cell = &mut self.cells[watch.literal.cell()];
+        if cell.list == 0 {
+            cell.list = self.lists.len() as u32;
+            self.lists.push(Vec::new());
+        }
+        cell.triggers |= (!watch.literal).fact();
+        self.lists[cell.list as usize].push(watch);
+    }
+
+    /// Panics unless the invariant holds.
+    pub(super) fn check_invariant(&self) {
+        let mut watches = 0;
+        for &Watch { literal, clause, .. } in self.lists.iter().flatten() {
+            assert!(self.literals(clause)[..2].contains(&literal));
+            assert!(self.watches(literal.cell(), (!literal).fact()));
+            watches += 1;
+        }
+        assert_eq!(
+            watches,
+            2 * self.slots.iter().filter(|clause| clause.literals.len() > 1).count()
+        );
+    }
+}

@@ -1,0 +1,80 @@
+//! Which way to decide a cell.
+
+use super::gears::Gear;
+use crate::board::{Board, NO_CLUE};
+use crate::facts::{Facts, LARGER, Literal, Side, high, low, negated, undecided};
+
+/// Depths are in hundredths of a clue, from the mean clue of a grid of evenly drawn armies.
+const MEAN_CLUE: i16 = 180;
+
+/// How much shallower a cell counts for each step that a bound is higher.
+struct Weights {
+    low: i16,
+    high: i16,
+}
+
+const QUICK_WEIGHTS: Weights = Weights { low: 15, high: 15 };
+
+/// Under the rank rule an upper bound says how far below a summit the cell lies, so it counts for more.
+const RANK_WEIGHTS: Weights = Weights { low: 30, high: 70 };
+
+pub(super) struct Guess<'a> {
+    board: &'a Board,
+    /// For each cell, an estimate of how far its army lies below the average.
+    depths: Vec<i16>,
+    /// For each cell, the sides that were larger when it was last decided (*saved phases*).
+    phases: Vec<Facts>,
+    weights: Weights,
+}
+
+impl<'a> Guess<'a> {
+    /// A high clue says that a cell lies below its neighbours, and lower still if they lie low
+    /// themselves, so each round adds a fifth of their depths. On `uniform` puzzles that leaves a
+    /// fifth of the conflicts that bare clues give.
+    pub(super) fn new(board: &'a Board, phases: Vec<Facts>) -> Self {
+        let own = |&clue: &u8| if clue == NO_CLUE { 0 } else { 100 * i16::from(clue) - MEAN_CLUE };
+        let mut depths: Vec<i16> = board.clues.iter().map(own).collect();
+        let mut next = depths.clone();
+        let inside = board.inside();
+        for _ in 0..3 {
+            let cells = next[inside.clone()].iter_mut().zip(&board.clues[inside.clone()]);
+            for ((depth, clue), around) in cells.zip(board.around(&depths)) {
+                *depth =
+                    if *clue == NO_CLUE { 0 } else { own(clue) + around.iter().sum::<i16>() / 5 };
+            }
+            std::mem::swap(&mut depths, &mut next);
+        }
+        Self { board, depths, phases, weights: QUICK_WEIGHTS }
+    }
+
+    pub(super) fn set_gear(&mut self, gear: Gear) {
+        self.weights = if gear == Gear::Quick { QUICK_WEIGHTS } else { RANK_WEIGHTS };
+    }
+
+    pub(super) fn remember(&mut self, cell: usize, lost: Facts) {
+        self.phases[cell] = (self.phases[cell] & !negated(lost)) | (lost & LARGER);
+    }
+
+    pub(super) fn forget(&mut self, cell: usize) {
+        self.phases[cell] = 0;
+    }
+
+    /// Calls the likeliest of a cell's undecided neighbours larger. `None` if it has none.
+    #[inline]
+    pub(super) fn at(&self, cell: usize, facts: &[Facts]) -> Option<Literal> {
+        let sides = undecided(facts[cell]);
+        if sides == 0 || self.board.clues[cell] == NO_CLUE {
+            return None;
+        }
+        if self.phases[cell] & sides != 0 {
+            return Some(Literal::new(cell, self.phases[cell] & sides));
+        }
+        let depth = |side: Side| {
+            let other = self.board.neighbour(cell, side);
+            let [low, high] = [low(facts[other]), high(facts[other])].map(i16::from);
+            self.depths[other] - self.weights.low * low - self.weights.high * high
+        };
+        let side = Side::each(sides).min_by_key(|&side| depth(side))?;
+        Some(Literal::new(cell, side.larger()))
+    }
+}

@@ -1,0 +1,366 @@
+//! What a search knows, and all that follows from it (*propagation*).
+//!
+//! Invariant: every rule holds round each cell that is not waiting for a visit.
+
+use std::array::from_fn;
+
+use solver_core::{GiveUp, Meter};
+
+use super::clauses::{ClauseId, Clauses, Cursor, Glue};
+use super::queue::Queue;
+use super::trail::{Cause, Place, Trail};
+use crate::board::Board;
+use crate::facts::{
+    ABSENT, BOUNDS, COMPARISONS, Facts, Literal, Side, negated, strongest, undecided,
+};
+use crate::rules::{Lanes, Rule, block, border, clue, occupied, rank};
+
+/// Some facts cannot hold together. It carries nothing, as it is passed up from the innermost loop:
+/// [`Knowledge::conflict`] says which.
+pub(super) struct Conflict;
+
+pub(super) struct Knowledge<'a> {
+    board: &'a Board,
+    trail: Trail,
+    clauses: Clauses,
+    /// The cells whose facts changed since their last visit.
+    waiting: Queue,
+    /// For each cell, the facts that it had at its last visit.
+    visited: Vec<Facts>,
+    /// Clauses that may be unit with no watch to say so.
+    unchecked: Vec<ClauseId>,
+    uses_rank: bool,
+    conflict: Vec<Literal>,
+}
+
+impl<'a> Knowledge<'a> {
+    /// Starts from these root facts, with every cell waiting.
+    pub(super) fn new(board: &'a Board, facts: Vec<Facts>) -> Self {
+        let mut knowledge = Self {
+            board,
+            trail: Trail::new(facts),
+            clauses: Clauses::new(board.len()),
+            waiting: Queue::new(board.len()),
+            visited: vec![0; board.len()],
+            unchecked: Vec::new(),
+            uses_rank: false,
+            conflict: Vec::new(),
+        };
+        knowledge.revisit_all();
+        knowledge
+    }
+
+    pub(super) fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    pub(super) fn facts(&self) -> &[Facts] {
+        self.trail.facts()
+    }
+
+    pub(super) fn clauses(&self) -> &Clauses {
+        &self.clauses
+    }
+
+    /// Turns on the rank rule, which doubles the cost of ground so easy that it is not needed.
+    pub(super) fn use_rank(&mut self) {
+        if !std::mem::replace(&mut self.uses_rank, true) {
+            self.revisit_all();
+        }
+    }
+
+    fn revisit_all(&mut self) {
+        let present = self.board.inside().filter(|&cell| self.trail.facts()[cell] != ABSENT);
+        present.for_each(|cell| self.waiting.push(cell));
+    }
+
+    /// Starts a segment with a literal that is not known either way.
+    #[inline]
+    pub(super) fn decide(&mut self, literal: Literal) {
+        debug_assert!(!literal.holds(self.facts()) && !(!literal).holds(self.facts()));
+        self.trail.open_segment();
+        self.trail.add(literal.cell(), literal.implied(), Cause::Decision);
+        self.waiting.push(literal.cell());
+    }
+
+    /// Removes one segment, and tells `lose` of each cell and what it no longer has.
+    pub(super) fn retract(&mut self, segment: Place, mut lose: impl FnMut(usize, Facts)) {
+        self.trail.retract(segment, |record, lost| {
+            // What is lost may follow again, from what is left.
+            let cell = record.cell();
+            self.waiting.push(cell);
+            self.visited[cell] &= !lost & if lost & COMPARISONS == 0 { !0 } else { !COMPARISONS };
+            if let Cause::Clause(clause) = record.cause {
+                self.unchecked.push(clause);
+            }
+            lose(cell, lost);
+        });
+        self.trail.open_segment();
+    }
+
+    /// Removes every segment after `kept`, which must have been propagated to the end with nothing
+    /// retracted before it. Then nothing that is lost can follow again, except by a later clause.
+    pub(super) fn backjump(&mut self, kept: Place, mut lose: impl FnMut(usize, Facts)) {
+        if self.trail.last_segment() > kept {
+            self.waiting.clear();
+        }
+        while self.trail.last_segment() > kept {
+            self.trail.retract(self.trail.last_segment(), |record, lost| {
+                let cell = record.cell();
+                self.visited[cell] &= !lost;
+                if let Cause::Clause(clause) = record.cause {
+                    self.unchecked.push(clause);
+                }
+                lose(cell, lost);
+            });
+        }
+        self.trail.extend_last_segment();
+    }
+
+    pub(super) fn tidy(&mut self) {
+        self.trail.tidy();
+    }
+
+    pub(super) fn add_clause(&mut self, literals: &[Literal], glue: Glue) {
+        let clause = self.clauses.add(literals, glue);
+        self.unchecked.push(clause);
+    }
+
+    pub(super) fn note_use(&mut self, clause: ClauseId) {
+        self.clauses.note_use(clause);
+    }
+
+    pub(super) fn drop_idle_clauses(&mut self) {
+        let reasons = self.trail.live_records().filter_map(|record| match record.cause {
+            Cause::Clause(clause) => Some(clause),
+            _ => None,
+        });
+        self.clauses.reduce(reasons.chain(self.unchecked.iter().copied()));
+    }
+
+    /// Applies the clauses and rules until nothing more follows, or else up to a conflict.
+    #[inline]
+    pub(super) fn propagate(&mut self, meter: &mut Meter) -> Result<Option<Conflict>, GiveUp> {
+        while let Some(&clause) = self.unchecked.last() {
+            if let Err(conflict) = self.check_clause(clause) {
+                return Ok(Some(conflict));
+            }
+            self.unchecked.pop();
+        }
+        while let Some(cell) = self.waiting.front() {
+            meter.tick()?;
+            if let Err(conflict) = self.visit(cell) {
+                return Ok(Some(conflict));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Visits the cell at the front of the queue. After a conflict it is still there.
+    #[inline(always)]
+    fn visit(&mut self, cell: usize) -> Result<(), Conflict> {
+        let (neighbours, clue) = (self.board.neighbours(cell), self.board.clues[cell]);
+        let around = self.lanes(neighbours);
+        let towards = Lanes::from_array(Side::ALL.map(Side::larger));
+        let back = Lanes::from_array(Side::ALL.map(|side| side.opposite().larger()));
+
+        let mut own = self.facts()[cell];
+        loop {
+            own |= self.apply(Rule::Clue, cell, clue::follows(clue, own), own)?;
+            let inward = border::follows(Lanes::splat(own), towards, around, back);
+            if let Some(side) = Side::each(occupied(inward & !Lanes::splat(own))).next() {
+                own |=
+                    self.apply(Rule::Border(side), cell, inward.as_array()[side as usize], own)?;
+                continue;
+            }
+            if self.uses_rank && undecided(own) != 0 {
+                let ranked =
+                    self.apply(Rule::Rank, cell, rank::follows(clue, own, around.to_array()), own)?;
+                own |= ranked;
+                if ranked != 0 {
+                    continue;
+                }
+            }
+            break;
+        }
+
+        let outward = border::follows(around, back, Lanes::splat(own), towards);
+        for side in Side::each(occupied(outward & !around)) {
+            let (neighbour, facts) = (neighbours[side as usize], outward.as_array()[side as usize]);
+            self.derive(neighbour, facts, Cause::Rule(Rule::Border(side.opposite())))?;
+        }
+
+        let news = own & !self.visited[cell];
+        if self.uses_rank && news & BOUNDS != 0 {
+            self.rank_neighbours(neighbours)?;
+        }
+        if news & COMPARISONS != 0 {
+            self.check_blocks(cell)?;
+        }
+        if self.clauses.watches(cell, news) {
+            self.check_watches(cell, news)?;
+        }
+        self.visited[cell] = own;
+        self.waiting.pop();
+        if self.facts()[cell] != own {
+            self.waiting.push(cell);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn lanes(&self, cells: [usize; 4]) -> Lanes {
+        Lanes::from_array(cells.map(|cell| self.facts()[cell]))
+    }
+
+    #[inline(always)]
+    fn rank_neighbours(&mut self, cells: [usize; 4]) -> Result<(), Conflict> {
+        let own = self.lanes(cells);
+        let clues = Lanes::from_array(cells.map(|cell| self.board.clues[cell].into()));
+        let around =
+            Side::ALL.map(|side| self.lanes(cells.map(|cell| self.board.neighbour(cell, side))));
+        let follows = rank::follows_for_four(clues, own, around);
+        for side in Side::each(occupied(follows & !own)) {
+            self.derive(
+                cells[side as usize],
+                follows.as_array()[side as usize],
+                Cause::Rule(Rule::Rank),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The four blocks round a cell, one in each lane. Their first corners make a block, as do
+    /// their second corners, and so on.
+    #[inline(always)]
+    fn check_blocks(&mut self, cell: usize) -> Result<(), Conflict> {
+        let board = self.board;
+        let corners = |corner: usize| board.block(cell, 3 - corner);
+        let known = from_fn(|corner| self.lanes(corners(corner)));
+        let follows = block::follows(known);
+        let news: [Lanes; 4] = from_fn(|corner| follows[corner] & !known[corner]);
+        if occupied(news[0] | news[1] | news[2] | news[3]) != 0 {
+            for (corner, news) in news.into_iter().enumerate() {
+                for (cell, facts) in corners(corner).into_iter().zip(news.to_array()) {
+                    self.apply(Rule::Block(corner as u8), cell, facts, self.facts()[cell])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn check_watches(&mut self, cell: usize, news: Facts) -> Result<(), Conflict> {
+        let mut cursor = Cursor::default();
+        while let Some(clause) = self.clauses.next_unit(cell, news, &mut cursor, self.trail.facts())
+        {
+            let last = self.clauses.literals(clause)[0];
+            self.derive(last.cell(), last.implied(), Cause::Clause(clause))?;
+        }
+        Ok(())
+    }
+
+    fn check_clause(&mut self, clause: ClauseId) -> Result<(), Conflict> {
+        let (literals, facts) = (self.clauses.literals(clause), self.trail.facts());
+        let mut open = literals.iter().filter(|&&literal| !(!literal).holds(facts));
+        let last = *open.next().unwrap_or(&literals[0]);
+        if open.next().is_none() && !last.holds(facts) {
+            self.derive(last.cell(), last.implied(), Cause::Clause(clause))?;
+        }
+        Ok(())
+    }
+
+    /// Records what a rule gives if any of it is new to a cell that has `known`, and returns the new.
+    #[inline(always)]
+    fn apply(
+        &mut self,
+        rule: Rule,
+        cell: usize,
+        facts: Facts,
+        known: Facts,
+    ) -> Result<Facts, Conflict> {
+        if facts & !known != 0 {
+            self.derive(cell, facts & !(known & COMPARISONS), Cause::Rule(rule))?;
+        }
+        Ok(facts & !known)
+    }
+
+    #[inline(always)]
+    fn derive(&mut self, cell: usize, facts: Facts, cause: Cause) -> Result<(), Conflict> {
+        if negated(facts) & (self.facts()[cell] | facts) != 0 {
+            return Err(self.fail(cell, facts, cause));
+        }
+        self.trail.add(cell, facts, cause);
+        self.waiting.push(cell);
+        Ok(())
+    }
+
+    /// The facts of the latest conflict. They all hold, and cannot hold together.
+    pub(super) fn conflict(&self) -> &[Literal] {
+        &self.conflict
+    }
+
+    /// Works out the conflict where a cause asks for facts that a cell cannot have.
+    #[cold]
+    fn fail(&mut self, cell: usize, facts: Facts, cause: Cause) -> Conflict {
+        let mut conflict = std::mem::take(&mut self.conflict);
+        conflict.clear();
+        let mut explain = |literal| {
+            let known = |cell| self.facts()[cell];
+            self.reason(literal, cause, known, &mut conflict).expect("the cause has just applied");
+        };
+        // Of the bounds that clash, the weakest has the most general reason.
+        match strongest(negated(facts) & self.facts()[cell]) {
+            0 => {
+                let both_ways = Literal::new(cell, negated(facts) & facts);
+                explain(both_ways);
+                explain(!both_ways);
+            }
+            denied => {
+                explain(!Literal::new(cell, denied));
+                conflict.push(Literal::new(cell, denied));
+            }
+        }
+        self.conflict = conflict;
+        Conflict
+    }
+
+    /// Appends to `out` earlier facts that imply `literal`, which was recorded at `place`. `None`
+    /// if it was decided, or is stale.
+    #[inline]
+    pub(super) fn explain(
+        &self,
+        literal: Literal,
+        place: Place,
+        out: &mut Vec<Literal>,
+    ) -> Option<()> {
+        let known = |cell| self.trail.known_before(place, cell);
+        self.reason(literal, self.trail.record(place).cause, known, out)
+    }
+
+    #[inline]
+    fn reason(
+        &self,
+        literal: Literal,
+        cause: Cause,
+        known: impl Fn(usize) -> Facts,
+        out: &mut Vec<Literal>,
+    ) -> Option<()> {
+        match cause {
+            Cause::Decision => None,
+            Cause::Rule(rule) => rule.reason(literal, self.board, known, out),
+            Cause::Clause(clause) => {
+                let others =
+                    self.clauses.literals(clause).iter().filter(|other| !other.implies(literal));
+                others.map(|&other| !other).try_for_each(|denied| {
+                    (known(denied.cell()) & denied.fact() != 0).then(|| out.push(denied))
+                })
+            }
+        }
+    }
+
+    pub(super) fn check_invariants(&self) {
+        self.trail.check_invariant();
+        self.clauses.check_invariant();
+    }
+}

@@ -1,0 +1,209 @@
+//! Cuts the grid into tiles, solves them in rounds, and repairs the seams.
+//!
+//! The windows of a round read the same armies and write apart, in a fixed order, so threads cannot
+//! change the answer. A round takes the first of these that has any work:
+//!
+//! 1. tiles that had to move a plateau, and have been overruled;
+//! 2. other unfinished tiles, none next to another;
+//! 3. repairs round the clues that are still broken.
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `tiles`, `rect` | the geometry |
+//! | `window`, `hollow` | one piece of the grid as a board |
+//! | `groups`, `plateaus` | the plateaus that tiles share, and their levels |
+//! | `repairs` | the broken clues |
+//!
+//! # Why it ends
+//!
+//! A tile is unfinished again only if a plateau moves. That takes a first level for it or a new nogood,
+//! and there are only so many of those. In between, a repair either leaves fewer broken clues or comes
+//! back with twice the reach. One that reaches across the grid has no wishes, so it leaves none.
+
+mod groups;
+mod hollow;
+mod plateaus;
+mod rect;
+mod repairs;
+mod tiles;
+mod window;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use rayon::prelude::*;
+use solver_core::{GiveUp, Meter, Puzzle};
+
+use crate::facts::Side;
+use crate::search::Refuted;
+use crate::tuning::Tuning;
+use plateaus::{Level, Plateaus};
+use repairs::Repairs;
+use tiles::{Claims, Tiles};
+use window::{Solution, Surroundings, UNSET, Window};
+
+/// What ends the rounds early.
+pub(crate) enum Halt {
+    NoSolution,
+    GaveUp(GiveUp),
+}
+
+impl From<GiveUp> for Halt {
+    fn from(why: GiveUp) -> Self {
+        Self::GaveUp(why)
+    }
+}
+
+impl From<Refuted> for Halt {
+    fn from(_: Refuted) -> Self {
+        Self::NoSolution
+    }
+}
+
+#[derive(Clone, Default)]
+struct Tile {
+    /// Whether it is solved, with every plateau at its agreed level.
+    is_finished: bool,
+    /// The levels in its latest solution, and whether it had to move any.
+    levels: Vec<Level>,
+    has_objected: bool,
+}
+
+struct Rounds<'a> {
+    puzzle: &'a Puzzle,
+    tuning: Tuning,
+    layout: Tiles,
+    tiles: Vec<Tile>,
+    plateaus: Plateaus,
+    repairs: Repairs,
+    armies: Vec<u8>,
+}
+
+/// The armies, row by row.
+pub(crate) fn solve(puzzle: &Puzzle, tuning: Tuning, meter: &mut Meter) -> Result<Vec<u8>, Halt> {
+    let grid = puzzle.shape();
+    let is_lone = grid.cells() <= tuning.lone_side.saturating_pow(2);
+    let layout = Tiles::new(grid, if is_lone { tuning.lone_side } else { tuning.tile_side });
+    let mut rounds = Rounds {
+        puzzle,
+        tuning,
+        layout,
+        tiles: vec![Tile::default(); layout.count()],
+        plateaus: Plateaus::find(puzzle, layout, tuning, meter)?,
+        repairs: Repairs::new(tuning.repair_reach),
+        armies: vec![UNSET; grid.cells()],
+    };
+    loop {
+        meter.poll()?;
+        let tiles = rounds.next_tiles();
+        if !tiles.is_empty() {
+            rounds.solve_tiles(&tiles, meter)?;
+            continue;
+        }
+        let windows = rounds.repairs.next_windows(puzzle, &rounds.armies);
+        if windows.is_empty() {
+            return Ok(rounds.armies);
+        }
+        rounds.repair(&windows, meter)?;
+    }
+}
+
+impl Rounds<'_> {
+    /// Until the tiles that object are content, work on the others may be in vain.
+    fn next_tiles(&self) -> Vec<usize> {
+        let grid = self.puzzle.shape();
+        let unfinished = (0..self.tiles.len()).filter(|&tile| !self.tiles[tile].is_finished);
+        let objecting: Vec<usize> =
+            unfinished.clone().filter(|&tile| self.tiles[tile].has_objected).collect();
+        if !objecting.is_empty() {
+            return objecting;
+        }
+        let mut claims = Claims::new(grid);
+        unfinished.filter(|&tile| claims.claim(self.layout.rect(tile).grown(1, grid))).collect()
+    }
+
+    fn solve_tiles(&mut self, tiles: &[usize], meter: &mut Meter) -> Result<(), Halt> {
+        let grid = self.puzzle.shape();
+        let windows: Vec<Window> = tiles.iter().map(|&tile| self.window_of(tile)).collect();
+        let mut solutions = self.solve_all(&windows, meter)?;
+        for ((&tile, window), solution) in tiles.iter().zip(&windows).zip(&mut solutions) {
+            window.free.swap(&mut self.armies, grid, &mut solution.armies);
+            let (levels, has_objected) = (solution.levels.clone(), !solution.nogoods.is_empty());
+            self.tiles[tile] = Tile { is_finished: true, levels, has_objected };
+            if self.tiles.len() > 1 {
+                self.repairs.suspect(window.free);
+            }
+        }
+        self.agree_on_levels(solutions, meter)?;
+        let finished = self.tiles.iter().filter(|tile| tile.is_finished).count();
+        meter.show_cells(grid.cells() / self.tiles.len() * finished);
+        Ok(())
+    }
+
+    fn repair(&mut self, windows: &[Window], meter: &mut Meter) -> Result<(), Halt> {
+        let mut solutions = self.solve_all(windows, meter)?;
+        for (window, solution) in windows.iter().zip(&mut solutions) {
+            // One that had to move a plateau waits for the tiles to follow.
+            if solution.nogoods.is_empty() {
+                self.repairs.apply(window, &mut solution.armies, self.puzzle, &mut self.armies);
+            }
+        }
+        self.agree_on_levels(solutions, meter)
+    }
+
+    fn agree_on_levels(&mut self, solutions: Vec<Solution>, meter: &mut Meter) -> Result<(), Halt> {
+        let mut is_news = false;
+        for Solution { levels, nogoods, .. } in solutions {
+            is_news |= self.plateaus.hear(&levels, nogoods);
+        }
+        if is_news {
+            self.plateaus.choose_levels(self.tuning.search, meter)??;
+            for tile in self.tiles.iter_mut().filter(|tile| !tile.levels.is_empty()) {
+                tile.is_finished = tile.levels.iter().all(|level| self.plateaus.is_agreed(*level));
+            }
+        }
+        Ok(())
+    }
+
+    /// A tile looks ahead into its unfinished neighbours, so that it seldom leaves them no solution.
+    fn window_of(&self, tile: usize) -> Window {
+        let (grid, free) = (self.puzzle.shape(), self.layout.rect(tile));
+        let is_finished = |other: usize| self.tiles[other].is_finished;
+        let margins = Side::ALL.map(|side| {
+            let nudged =
+                free.grown_by_side(Side::ALL.map(|other| usize::from(other == side)), grid);
+            let is_closed =
+                self.layout.touching(nudged).all(|other| other == tile || is_finished(other));
+            if is_closed { 1 } else { 1 + self.tuning.look_ahead }
+        });
+        let with_clues = free.grown_by_side(margins, grid);
+        let finished =
+            self.layout.touching(with_clues.grown(1, grid)).filter(|&other| is_finished(other));
+        Window {
+            free,
+            with_clues,
+            finished: finished.map(|other| self.layout.rect(other)).collect(),
+        }
+    }
+
+    /// Solves the windows on the current rayon pool. One that has no solution stops the others.
+    fn solve_all(&self, windows: &[Window], meter: &mut Meter) -> Result<Vec<Solution>, Halt> {
+        let Self { puzzle, armies, plateaus, tuning, .. } = self;
+        let around = Surroundings { puzzle, armies, plateaus, tuning: tuning.search };
+        let is_refuted = AtomicBool::new(false);
+        let solve = |window: &Window, meter: &mut Meter| {
+            let keep_going =
+                || if is_refuted.load(Relaxed) { Err(GiveUp::Cancelled) } else { Ok(()) };
+            let result = window.solve(&around, meter, keep_going)?;
+            Ok(result.inspect_err(|Refuted| is_refuted.store(true, Relaxed))?)
+        };
+        if let [only] = windows {
+            // A small puzzle starts no threads.
+            return Ok(vec![solve(only, meter)?]);
+        }
+        let allowance = meter.share();
+        let all =
+            windows.par_iter().with_max_len(1).map(|window| solve(window, &mut allowance.meter()));
+        let solutions: Result<Vec<Solution>, Halt> = all.collect();
+        if is_refuted.into_inner() { Err(Halt::NoSolution) } else { solutions }
+    }
+}

@@ -1,0 +1,148 @@
+//! The plateaus that tiles share, and the level that they agree on for each.
+//!
+//! Neighbours that both have clue 0 are equal, so a connected group of zeros is a *plateau* with one
+//! level. A wide one ties far tiles together, and no repair of a seam can move it. So its level is
+//! chosen here, and each tile assumes it. A tile that finds no solution under those levels returns a
+//! *nogood*, such as "this plateau at 7 or more, and that one at 8 or less". The levels are then chosen
+//! again, as the nogoods allow (*Benders decomposition*).
+//!
+//! The widest plateaus may need every level between them, so they start at the top and come down only
+//! as far as they must. The others start where the first tile leaves them, which keeps room to spare.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use solver_core::{GiveUp, Meter, Puzzle};
+
+use super::groups::Groups;
+use super::tiles::Tiles;
+use crate::board::Board;
+use crate::facts::{ABSENT, Literal, between, high};
+use crate::search::{Brief, Nogood, Refuted, Search, Wish};
+use crate::tuning::{SearchTuning, Tuning};
+
+/// A shared plateau. The larger ones have the lower numbers, and the first choice of level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PlateauId(u32);
+
+impl PlateauId {
+    /// What stands for it in a nogood, in the place of a cell.
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Level {
+    pub(super) plateau: PlateauId,
+    pub(super) army: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Plateau {
+    /// The level that it has if the nogoods allow.
+    wish: u8,
+    agreed: u8,
+}
+
+pub(super) struct Plateaus {
+    max_army: u8,
+    groups: Groups,
+    /// For each group, its plateau if it is large enough.
+    ids: Vec<Option<PlateauId>>,
+    /// `None` until a tile has given it a level.
+    plateaus: Vec<Option<Plateau>>,
+    nogoods: BTreeSet<Nogood>,
+}
+
+impl Plateaus {
+    pub(super) fn find(
+        puzzle: &Puzzle,
+        tiles: Tiles,
+        tuning: Tuning,
+        meter: &Meter,
+    ) -> Result<Self, GiveUp> {
+        let (groups, max_army) = (Groups::find(puzzle, tiles, meter)?, puzzle.max_army());
+        let sizes = groups.sizes();
+        let mut shared: Vec<usize> =
+            (0..sizes.len()).filter(|&group| sizes[group] >= tuning.shared_plateau).collect();
+        shared.sort_by_key(|&group| Reverse(sizes[group]));
+        let mut ids = vec![None; sizes.len()];
+        for (number, &group) in (0..).zip(&shared) {
+            ids[group] = Some(PlateauId(number));
+        }
+        let at_the_top = Plateau { wish: max_army, agreed: max_army };
+        let plateaus = shared
+            .iter()
+            .map(|&group| (sizes[group] >= tuning.wide_plateau).then_some(at_the_top))
+            .collect();
+        Ok(Self { max_army, groups, ids, plateaus, nogoods: BTreeSet::new() })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.plateaus.is_empty()
+    }
+
+    pub(super) fn at(&self, cell: usize) -> Option<PlateauId> {
+        self.ids[self.groups.at(cell)?]
+    }
+
+    pub(super) fn level(&self, plateau: PlateauId) -> Option<u8> {
+        Some(self.plateaus[plateau.index()]?.agreed)
+    }
+
+    pub(super) fn is_agreed(&self, level: Level) -> bool {
+        self.level(level.plateau) == Some(level.army)
+    }
+
+    /// Takes in what a window found, and returns whether it is at odds with the agreed levels.
+    pub(super) fn hear(&mut self, levels: &[Level], nogoods: Vec<Nogood>) -> bool {
+        for &Level { plateau, army } in levels {
+            self.plateaus[plateau.index()].get_or_insert(Plateau { wish: army, agreed: army });
+        }
+        for mut nogood in nogoods {
+            nogood.sort_unstable();
+            nogood.dedup();
+            self.nogoods.insert(nogood);
+        }
+        !levels.iter().all(|&level| self.is_agreed(level))
+    }
+
+    /// Gives each plateau in turn the level nearest to its wish that the nogoods allow.
+    pub(super) fn choose_levels(
+        &mut self,
+        tuning: SearchTuning,
+        meter: &mut Meter,
+    ) -> Result<Result<(), Refuted>, GiveUp> {
+        // The same search serves, on a row of cells that have no clues and no neighbours.
+        let board = Board::new(1, 2 * self.plateaus.len());
+        let cell = |plateau: usize| board.cell(0, 2 * plateau);
+        let (mut facts, mut pins) = (vec![ABSENT; board.len()], Vec::new());
+        for (number, plateau) in self.plateaus.iter().enumerate() {
+            facts[cell(number)] = between(0, self.max_army);
+            pins.extend(plateau.map(|plateau| Wish { cell: cell(number), army: plateau.wish }));
+        }
+        let brief = Brief { facts, hints: vec![0; board.len()], pins, wishes: Vec::new() };
+        let mut search = Search::new(&board, brief, tuning);
+        for nogood in &self.nogoods {
+            search.forbid(
+                nogood.iter().map(|literal| Literal::new(cell(literal.cell()), literal.fact())),
+            );
+        }
+        let result = search.run(meter, || Ok(()))?;
+        for (number, plateau) in self.plateaus.iter_mut().enumerate() {
+            if let Some(plateau) = plateau {
+                plateau.agreed = high(search.facts()[cell(number)]);
+            }
+        }
+        debug_assert!(
+            result.is_err()
+                || self.nogoods.iter().all(|nogood| {
+                    nogood.iter().any(|fact| {
+                        !Literal::new(cell(fact.cell()), fact.fact()).holds(search.facts())
+                    })
+                })
+        );
+        Ok(result)
+    }
+}

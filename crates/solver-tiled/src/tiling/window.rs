@@ -1,0 +1,196 @@
+//! One piece of the grid, put on a board and searched.
+//!
+//! ```text
+//! . . . . . . .    x  the free cells, whose armies are kept
+//! . c c c c c .    c  cells whose clues must hold too: the neighbours, and the look-ahead
+//! . c x x c c .    .  the neighbours of those: an army, but no clue
+//! ```
+//!
+//! Nothing in it is fixed. The armies of finished cells are only wishes, so a window with no solution
+//! proves that the grid has none.
+
+use std::ops::Range;
+
+use solver_core::{GiveUp, Meter, Puzzle, Shape};
+
+use super::hollow::hollow;
+use super::plateaus::{Level, PlateauId, Plateaus};
+use super::rect::Rect;
+use crate::board::Board;
+use crate::facts::{ABSENT, Facts, Literal, Side, between, high, low};
+use crate::search::{Brief, Nogood, Refuted, Search, Wish};
+use crate::tuning::SearchTuning;
+
+/// The army of a cell that no window has solved yet.
+pub(super) const UNSET: u8 = u8::MAX;
+
+pub(super) struct Window {
+    pub(super) free: Rect,
+    pub(super) with_clues: Rect,
+    /// Where armies are finished, and should stay as they are outside `free`.
+    pub(super) finished: Vec<Rect>,
+}
+
+/// All that the windows of one round read.
+pub(super) struct Surroundings<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) armies: &'a [u8],
+    pub(super) plateaus: &'a Plateaus,
+    pub(super) tuning: SearchTuning,
+}
+
+pub(super) struct Solution {
+    /// Of the free cells, row by row.
+    pub(super) armies: Vec<u8>,
+    /// The levels that it gives the shared plateaus.
+    pub(super) levels: Vec<Level>,
+    /// Why any of those differ from the agreed ones.
+    pub(super) nogoods: Vec<Nogood>,
+}
+
+/// One cell of each piece of a shared plateau. Its level spreads from there.
+struct Marker {
+    cell: usize,
+    plateau: PlateauId,
+}
+
+/// A board, and where it lies in the grid.
+struct Placed {
+    board: Board,
+    area: Rect,
+    grid: Shape,
+}
+
+/// The cells of one row, by their numbers on the board and in the grid.
+struct Row {
+    on_board: Range<usize>,
+    in_grid: Range<usize>,
+}
+
+impl Placed {
+    fn rows(&self, part: Rect) -> impl Iterator<Item = Row> + use<> {
+        let first = self.board.cell(part.top - self.area.top, part.left - self.area.left);
+        let starts = (first..).step_by(self.board.stride());
+        starts
+            .zip(part.rows(self.grid))
+            .map(|(start, in_grid)| Row { on_board: start..start + in_grid.len(), in_grid })
+    }
+
+    /// The armies in some parts of the grid, by their cells on the board.
+    fn armies(&self, parts: &[Rect], armies: &[u8]) -> Vec<u8> {
+        let mut copy = vec![UNSET; self.board.len()];
+        for row in parts.iter().flat_map(|part| self.rows(part.within(self.area))) {
+            copy[row.on_board].copy_from_slice(&armies[row.in_grid]);
+        }
+        copy
+    }
+}
+
+impl Window {
+    pub(super) fn solve(
+        &self,
+        around: &Surroundings,
+        meter: &mut Meter,
+        keep_going: impl Fn() -> Result<(), GiveUp>,
+    ) -> Result<Result<Solution, Refuted>, GiveUp> {
+        let Surroundings { puzzle, armies, plateaus, tuning } = *around;
+        let (grid, area) = (puzzle.shape(), self.with_clues.grown(1, puzzle.shape()));
+        let mut placed = Placed { board: Board::new(area.height(), area.width()), area, grid };
+        let mut facts = vec![ABSENT; placed.board.len()];
+        placed.rows(area).for_each(|row| facts[row.on_board].fill(between(0, puzzle.max_army())));
+        for row in placed.rows(self.with_clues) {
+            placed.board.clues[row.on_board].copy_from_slice(&puzzle.clues()[row.in_grid]);
+        }
+        meter.poll()?;
+
+        let markers = self.markers(&placed, plateaus);
+        hollow(&mut placed.board, &mut facts);
+        let pin = |marker: &Marker| {
+            Some(Wish { cell: marker.cell, army: plateaus.level(marker.plateau)? })
+        };
+        let pins = markers.iter().filter_map(pin).collect();
+        meter.poll()?;
+        let (hints, wishes) = (self.hints(&placed, armies), self.wishes(&placed, armies, &facts));
+        meter.poll()?;
+
+        let mut search = Search::new(&placed.board, Brief { facts, hints, pins, wishes }, tuning);
+        if let Err(refuted) = search.run(meter, keep_going)? {
+            return Ok(Err(refuted));
+        }
+        let mut nogoods = search.explain_unmet_pins();
+        for literal in nogoods.iter_mut().flatten() {
+            let marker = markers.iter().find(|marker| marker.cell == literal.cell());
+            *literal = Literal::new(
+                marker.expect("only markers are pinned").plateau.index(),
+                literal.fact(),
+            );
+        }
+        let level = |marker: &Marker| Level {
+            plateau: marker.plateau,
+            army: middle(search.facts()[marker.cell]),
+        };
+        let mut levels: Vec<Level> = markers.iter().map(level).collect();
+        levels.dedup();
+        Ok(Ok(Solution { armies: self.read_armies(&placed, search.facts()), levels, nogoods }))
+    }
+
+    /// Zeros with no zero above or to the left: each piece has one at least. The largest plateau first.
+    fn markers(&self, placed: &Placed, plateaus: &Plateaus) -> Vec<Marker> {
+        let (mut markers, clues) = (Vec::new(), &placed.board.clues);
+        for row in placed.rows(self.with_clues).take_while(|_| !plateaus.is_empty()) {
+            for (cell, in_grid) in row.on_board.zip(row.in_grid) {
+                let [up, left, ..] = placed.board.neighbours(cell);
+                if (clues[cell] == 0) & (clues[up] != 0) & (clues[left] != 0) {
+                    markers.extend(plateaus.at(in_grid).map(|plateau| Marker { cell, plateau }));
+                }
+            }
+        }
+        markers.sort_by_key(|marker| marker.plateau);
+        markers
+    }
+
+    /// The comparisons of the armies that are there, so that no cell is solved again from nothing.
+    fn hints(&self, placed: &Placed, armies: &[u8]) -> Vec<Facts> {
+        let board = &placed.board;
+        let mut hints = vec![0; board.len()];
+        if armies[self.free.top * placed.grid.columns() + self.free.left] != UNSET {
+            let armies = placed.armies(&[placed.area], armies);
+            for (cell, around) in board.inside().zip(board.around(&armies)) {
+                let is_larger = |side: Side| {
+                    (armies[cell].saturating_add(1)..UNSET).contains(&around[side as usize])
+                };
+                hints[cell] =
+                    Side::ALL.map(|side| side.larger() * Facts::from(is_larger(side))).iter().sum();
+            }
+        }
+        hints
+    }
+
+    fn wishes(&self, placed: &Placed, armies: &[u8], facts: &[Facts]) -> Vec<Wish> {
+        if self.finished.is_empty() {
+            return Vec::new();
+        }
+        let mut armies = placed.armies(&self.finished, armies);
+        placed.rows(self.free).for_each(|row| armies[row.on_board].fill(UNSET));
+        let wishes = armies.into_iter().enumerate().map(|(cell, army)| Wish { cell, army });
+        wishes.filter(|wish| wish.army != UNSET && facts[wish.cell] != ABSENT).collect()
+    }
+
+    fn read_armies(&self, placed: &Placed, facts: &[Facts]) -> Vec<u8> {
+        let mut armies = Vec::with_capacity(self.free.width() * self.free.height());
+        for Row { on_board, .. } in placed.rows(self.free) {
+            // A cell that was hollowed out is level with the nearest on its left.
+            let mut nearest = facts[..=on_board.start].iter().rfind(|&&facts| facts != ABSENT);
+            armies.extend(facts[on_board].iter().map(|own| {
+                nearest = if *own == ABSENT { nearest } else { Some(own) };
+                nearest.map_or(0, |&facts| middle(facts))
+            }));
+        }
+        armies
+    }
+}
+
+/// The middle of the bounds leaves the most room to the windows still to come.
+fn middle(facts: Facts) -> u8 {
+    (low(facts) + high(facts)) / 2
+}
