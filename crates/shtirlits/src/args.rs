@@ -37,10 +37,11 @@ Examples:
     /// Print the exact number of solutions, for grids whose shorter side is at most 5
     #[command(after_help = "Example:\n  echo 3 1 2 1 1 2 1 1 1 0 | shtirlits count")]
     Count(Puzzles),
-    /// Print seeded puzzles, the same on every platform and in every release
-    #[command(
-        after_help = "Example:\n  shtirlits gen --size 4x200 --family smooth --seed 7 --count 10"
-    )]
+    /// Print seeded puzzles, the same on every platform and in every release, or that of a picture
+    #[command(after_help = "\
+Examples:
+  shtirlits gen --size 4x200 --family smooth --seed 7 --count 10
+  shtirlits gen --picture photo.jpg | shtirlits solve --format png -o recovered.png")]
     Gen(Gen),
     /// Race the strategies on your files, or on generated puzzles, and check every answer
     #[command(after_help = "\
@@ -96,6 +97,15 @@ pub(crate) struct Solve {
     /// Write here instead of to standard output; a failed run leaves the file as it was
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
+    /// png is one grey pixel for each army; with no solution it writes nothing and ends with 1
+    #[arg(long, default_value = "text")]
+    pub(crate) format: SolveFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum SolveFormat {
+    Text,
+    Png,
 }
 
 #[derive(Args)]
@@ -135,8 +145,11 @@ impl Patience {
 #[derive(Args)]
 pub(crate) struct Gen {
     /// The size of each grid
-    #[arg(long, value_name = "N|RxC", value_parser = shape)]
-    pub(crate) size: Shape,
+    #[arg(long, value_name = "N|RxC", value_parser = shape, required_unless_present = "picture")]
+    pub(crate) size: Option<Shape>,
+    /// Make the puzzle whose armies are the brightness of this PNG or JPEG; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "family", "seed", "count"])]
+    pub(crate) picture: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) stream: Stream,
     /// How many puzzles

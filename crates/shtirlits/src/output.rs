@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -15,6 +15,7 @@ const STDOUT: &str = "standard output";
 
 pub(crate) struct Output {
     name: String,
+    is_terminal: bool,
     writer: BufWriter<Box<dyn Write>>,
     replacement: Option<Replacement>,
 }
@@ -63,9 +64,10 @@ impl Output {
         Ok(Self { replacement: Some(Replacement { draft, target }), ..stream })
     }
 
-    fn stream(name: String, stream: impl Write + 'static) -> Self {
+    fn stream(name: String, stream: impl Write + IsTerminal + 'static) -> Self {
         Self {
             name,
+            is_terminal: stream.is_terminal(),
             writer: BufWriter::with_capacity(32 * 1024, Box::new(stream)),
             replacement: None,
         }
@@ -73,6 +75,14 @@ impl Output {
 
     pub(crate) fn print(&mut self, text: impl Display) -> Result<()> {
         write!(self.writer, "{text}").with_context(|| cannot_write(&self.name))
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.writer.write_all(bytes).with_context(|| cannot_write(&self.name))
+    }
+
+    pub(crate) fn is_terminal(&self) -> bool {
+        self.is_terminal
     }
 
     pub(crate) fn flush(&mut self) -> Result<()> {

@@ -1,17 +1,25 @@
-//! `gen`: seeded puzzles, as a batch.
+//! `gen`: seeded puzzles as a batch, or the puzzle of a picture.
 
-use anyhow::Result;
-use solver_suite::Generator;
+use anyhow::{Context, Result};
+use solver_suite::{Generator, Puzzle};
 
 use crate::Status;
 use crate::args::Gen;
+use crate::input::Input;
 use crate::output::Output;
 
 pub(crate) fn run(args: &Gen) -> Result<Status> {
-    let generator = Generator::new(args.stream.family, args.size, args.stream.seed);
     let mut output = Output::stdout();
-    for (_, puzzle) in (0..args.count).zip(generator.with_max_army(args.cap.max_army)?) {
-        output.print(puzzle)?;
+    if let Some(path) = &args.picture {
+        let Input { name, bytes } = Input::open(path)?;
+        let armies = shtirlits_pictures::read(bytes, args.cap.max_army).context(name)?;
+        output.print(Puzzle::from(&armies))?;
+    }
+    if let Some(size) = args.size {
+        let generator = Generator::new(args.stream.family, size, args.stream.seed);
+        for (_, puzzle) in (0..args.count).zip(generator.with_max_army(args.cap.max_army)?) {
+            output.print(puzzle)?;
+        }
     }
     output.finish().map(|()| Status::Done)
 }

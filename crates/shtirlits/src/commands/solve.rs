@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use shtirlits_tables::Seconds;
 use solver_suite::{Dp, GiveUp, Outcome, Puzzle, strategy};
 
-use crate::args::{Puzzles, Solve};
+use crate::args::{Puzzles, Solve, SolveFormat};
 use crate::input::Input;
 use crate::output::Output;
 use crate::progress::Watcher;
@@ -24,26 +24,59 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
         None => Output::stdout(),
     };
     let (budget, watcher) = (args.puzzles.patience.budget(), Watcher::new());
+    let solve = |puzzle: &Puzzle| {
+        let start = Instant::now();
+        let report = watcher.watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
+        if args.stats {
+            let (name, time) = (solver.name(), Seconds(start.elapsed()));
+            tell(format_args!("{name}: {} grid, {time}, {} nodes", puzzle.shape(), report.nodes));
+        }
+        report.outcome
+    };
+    if args.format == SolveFormat::Png {
+        return solve_to_picture(&args.puzzles, output, solve);
+    }
+    if args.output.as_ref().and_then(|path| path.extension()).is_some_and(|end| end == "png") {
+        tell("note: the answer is written as text; for a picture, add --format png");
+    }
+
     let gap = if args.puzzles.batch { "\n" } else { "" };
     reply_to_each(&args.puzzles, output, |puzzle, output| {
         // Earlier answers must not wait behind a long search, nor cost a write each before a short one.
         if solver.name() != "auto" || puzzle.shape().cells() > 64 {
             output.flush()?;
         }
-        let start = Instant::now();
-        let report = watcher.watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
-        if args.stats {
-            let time = Seconds(start.elapsed());
-            tell(format_args!(
-                "{}: {} grid, {time}, {} nodes",
-                solver.name(),
-                puzzle.shape(),
-                report.nodes
-            ));
-        }
-        output.print(format_args!("{}{gap}", report.outcome))?;
-        Ok(if let Outcome::Unknown(why) = report.outcome { Some(why) } else { None })
+        let outcome = solve(puzzle);
+        output.print(format_args!("{outcome}{gap}"))?;
+        Ok(if let Outcome::Unknown(why) = outcome { Some(why) } else { None })
     })
+}
+
+/// With no armies there is no picture, and an output file stays as it was.
+fn solve_to_picture(
+    args: &Puzzles,
+    mut output: Output,
+    solve: impl Fn(&Puzzle) -> Outcome,
+) -> Result<Status> {
+    const ONE_PUZZLE: &str = "a picture shows one puzzle";
+    ensure!(!args.batch, "{ONE_PUZZLE}, so --format png does not go with --batch");
+    ensure!(!output.is_terminal(), "a picture is not written to a terminal; add -o FILE.png");
+    let input = Input::open(&args.file)?;
+    let name = input.name.clone();
+    match solve(&input.puzzle(args.cap.max_army, ONE_PUZZLE)?) {
+        Outcome::Solved(armies) => {
+            output.write(&shtirlits_pictures::png(&armies, args.cap.max_army)?)?;
+            output.finish().map(|()| Status::Done)
+        }
+        Outcome::NoSolution => {
+            tell(format_args!("{name}: no solution, so no picture is written"));
+            Ok(Status::Wrong)
+        }
+        Outcome::Unknown(why) => {
+            tell(format_args!("{name}: gave up, so no picture is written: {why}"));
+            Ok(Status::GaveUp)
+        }
+    }
 }
 
 pub(crate) fn count(args: &Puzzles) -> Result<Status> {

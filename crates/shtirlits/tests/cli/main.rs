@@ -6,6 +6,7 @@ mod compare;
 mod judge;
 #[cfg(target_os = "linux")]
 mod limits;
+mod pictures;
 mod solve;
 
 use std::io::Write;

@@ -1,0 +1,105 @@
+//! Every kind of picture gives the right armies, and a broken one gives none.
+
+use std::io::{Cursor, Read};
+
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, RgbaImage};
+use shtirlits_pictures::{PictureError, png, read};
+use solver_core::Armies;
+
+/// A rotation tag that says to turn the picture a quarter clockwise.
+const TURNED: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+
+/// Bands 16 pixels wide, each in the middle of one of the levels 0, 4 and 9.
+fn bands() -> GrayImage {
+    GrayImage::from_fn(48, 16, |x, _| [[12, 115, 243][x as usize / 16]].into())
+}
+
+fn saved(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn band_armies() -> Armies {
+    Armies::new(16, 48, (0..768).map(|cell| [0, 4, 9][cell % 48 / 16]).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn every_kind_of_pixel_gives_the_same_armies() {
+    let grey = DynamicImage::from(bands());
+    let files = [
+        saved(grey.to_luma8(), ImageFormat::Png),
+        saved(grey.to_luma16(), ImageFormat::Png),
+        saved(grey.to_luma_alpha8(), ImageFormat::Png),
+        saved(grey.to_rgb8(), ImageFormat::Png),
+        saved(grey.to_rgba16(), ImageFormat::Png),
+        saved(grey.to_luma8(), ImageFormat::Jpeg),
+        saved(grey.to_rgb8(), ImageFormat::Jpeg),
+        include_bytes!("bands-palette.png").into(),
+        include_bytes!("bands-progressive.jpg").into(),
+    ];
+    for (number, file) in files.iter().enumerate() {
+        assert_eq!(read(&file[..], 9).unwrap(), band_armies(), "file {number}");
+    }
+}
+
+#[test]
+fn colours_are_weighed_and_clear_pixels_are_white() {
+    let pixels =
+        [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0], [0, 0, 0, 140]];
+    let file = saved(RgbaImage::from_raw(5, 1, pixels.concat()).unwrap(), ImageFormat::Png);
+    assert_eq!(read(&file[..], 9).unwrap().values(), [2, 5, 1, 9, 4]);
+}
+
+#[test]
+fn the_rotation_tag_is_obeyed() {
+    fn write_turned(mut encoder: impl ImageEncoder) {
+        encoder.set_exif_metadata(TURNED.into()).unwrap();
+        bands().write_with_encoder(encoder).unwrap();
+    }
+    let mut files = [Vec::new(), Vec::new()];
+    write_turned(JpegEncoder::new(&mut files[0]));
+    write_turned(PngEncoder::new(&mut files[1]));
+    for file in files {
+        let armies = read(&file[..], 9).unwrap();
+        assert_eq!(armies.shape().to_string(), "48x16");
+        assert_eq!([0, 20, 47].map(|row| armies.values()[16 * row]), [0, 4, 9]);
+    }
+}
+
+#[test]
+fn a_written_picture_reads_back_under_every_cap() {
+    for cap in 0..=9 {
+        let armies = Armies::new(1, usize::from(cap) + 1, (0..=cap).collect::<Vec<_>>()).unwrap();
+        assert_eq!(read(&png(&armies, cap).unwrap()[..], cap).unwrap(), armies);
+    }
+    let file = png(&Armies::new(1, 3, [0, 4, 9]).unwrap(), 9).unwrap();
+    assert_eq!(image::load_from_memory(&file).unwrap().as_bytes(), [0, 113, 255]);
+}
+
+#[test]
+fn a_file_cut_short_is_refused_or_loses_nothing() {
+    let noise = GrayImage::from_fn(40, 40, |x, y| [((x * x + 7 * y * y) % 251) as u8].into());
+    let progressive = include_bytes!("bands-progressive.jpg").into();
+    for file in
+        [saved(noise.clone(), ImageFormat::Png), saved(noise, ImageFormat::Jpeg), progressive]
+    {
+        let whole = read(&file[..], 9).unwrap();
+        for length in 0..file.len() {
+            assert!(read(&file[..length], 9).ok().is_none_or(|armies| armies == whole), "{length}");
+        }
+    }
+}
+
+#[test]
+fn too_many_pixels_are_refused_by_the_header_alone() {
+    let large = GrayImage::new(4097, 4096);
+    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
+        let endless =
+            Cursor::new(saved(large.clone(), format)).take(1000).chain(std::io::repeat(0));
+        assert!(matches!(read(endless, 9), Err(PictureError::Grid(_))));
+    }
+    assert!(matches!(read(std::io::repeat(b'1'), 9), Err(PictureError::Format)));
+}
