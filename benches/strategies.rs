@@ -1,15 +1,14 @@
 //! `cargo bench`: every strategy on the standard cases and the photographs.
 
-use shtirlits_benches::cases::{SMALL_PHOTOS, photo};
+use shtirlits_benches::cases::PHOTOS;
 use shtirlits_benches::ratios;
-use solver_suite::{Bench, Shape, strategies};
+use solver_suite::{Bench, strategies};
 
 fn main() {
     let mut bench =
         Bench::default().with_appendix(|| format!("Ratios\n\n{}", ratios::table().plain()));
-    for name in SMALL_PHOTOS {
-        let shape = Shape::new(100, 100).expect("a small shape");
-        bench = bench.with_case(name, shape, move || vec![photo(name)]);
+    for photo in PHOTOS {
+        bench = bench.with_case(photo.name(), photo.shape(), move || vec![photo.puzzle()]);
     }
     bench.run(&strategies());
 }

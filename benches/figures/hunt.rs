@@ -1,5 +1,6 @@
 //! What the hunt finds.
 
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,11 +11,14 @@ use solver_suite::{Hardest, Hunt, Outcome, Shape};
 
 const SEEDS: u64 = 3;
 
-/// The hardest puzzle of a few hunts with the default settings.
-pub(crate) fn hardest(name: &str, side: usize) -> Result<Hardest> {
+/// What a few hunts with the default settings find. They are timed by no one, so they run together.
+pub(crate) fn finds(name: &str, side: usize) -> Result<Vec<Hardest>> {
     let shape = Shape::new(side, side)?;
-    let finds = (0..SEEDS).map(|seed| Hunt::new(shape, seed).run(&*named(name)));
-    finds.max_by_key(|hardest| hardest.report.nodes).context("there is no seed")
+    let hunt = |seed| Hunt::new(shape, seed).run(&*named(name));
+    thread::scope(|scope| {
+        let hunts: Vec<_> = (0..SEEDS).map(|seed| scope.spawn(move || hunt(seed))).collect();
+        hunts.into_iter().map(|hunt| hunt.join().ok().context("a hunt has panicked")).collect()
+    })
 }
 
 pub(crate) fn table() -> Result<String> {
@@ -22,7 +26,8 @@ pub(crate) fn table() -> Result<String> {
     for (name, side) in
         [("pruned", 4), ("peel", 5), ("peel", 6), ("auto", 5), ("auto", 8), ("auto", 12)]
     {
-        let Hardest { puzzle, report, .. } = hardest(name, side)?;
+        let hardest = finds(name, side)?.into_iter().max_by_key(|find| find.report.nodes);
+        let Hardest { puzzle, report, .. } = hardest.context("there is no seed")?;
         let (more, own) = match report.outcome {
             Outcome::Unknown(_) => ("over ", "not finished".into()),
             _ => ("", Seconds(time(name, &puzzle)).to_string()),

@@ -3,73 +3,83 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use shtirlits_benches::cases::{SMALL_PHOTOS, generator, photo};
+use shtirlits_benches::cases::{PHOTOS, generator};
 use shtirlits_benches::timing::{
-    checked_race, in_turns, median_of, named, on_threads, pool, time, trial,
+    checked_race, geometric_mean, median_of, named, pool, time, trial,
 };
-use shtirlits_tables::{Seconds, Table, grouped, median, ratio};
+use shtirlits_tables::{Seconds, Table, median, ratio};
 use solver_suite::{Family, Puzzle, Standing, Verdict};
 
-/// `sat`, `tiled` on two threads, and `tiled` on one.
-type Times = [Duration; 3];
-
 pub(crate) fn against_sat() -> Result<String> {
-    let mut table =
-        Table::new(["puzzle", "`sat`", "`tiled`", "ratio", "`tiled`, 1 thread", "ratio"]);
-    let mut row = |name: &str, [sat, two, one]: Times| {
-        let [a, b, c] = [sat, two, one].map(|time| Seconds(time).to_string());
-        table.push([name.into(), a, b, ratio(sat, two), c, ratio(sat, one)]);
-    };
-    let times = |puzzle: &Puzzle, sat_runs| -> Times {
-        let sat = median_of(sat_runs, || trial("sat", puzzle, Duration::MAX).time);
-        [sat, on_threads(2, || time("tiled", puzzle)), on_threads(1, || time("tiled", puzzle))]
-    };
-
-    for &family in Family::ALL {
-        let seeds: Vec<Times> =
-            (0..5).map(|seed| times(&generator(family, 100, 100, seed).puzzle(), 1)).collect();
-        row(
-            &format!("`{family}` 100x100"),
-            [0, 1, 2].map(|i| median(seeds.iter().map(|times| times[i])).unwrap_or_default()),
-        );
+    let mut table = Table::new(["100x100", "`sat`", "`tiled`", "ratio"]);
+    let mut row =
+        |name: &str, puzzles: &[Puzzle], typical: fn(Vec<Duration>) -> Option<Duration>| {
+            let sat = typical(
+                puzzles.iter().map(|puzzle| trial("sat", puzzle, Duration::MAX).time).collect(),
+            );
+            let tiled = typical(puzzles.iter().map(|puzzle| time("tiled", puzzle)).collect());
+            let (sat, tiled) = (sat.unwrap_or_default(), tiled.unwrap_or_default());
+            table.push([
+                name.into(),
+                Seconds(sat).to_string(),
+                Seconds(tiled).to_string(),
+                ratio(sat, tiled),
+            ]);
+        };
+    // `steep` has the table of hard puzzles.
+    for &family in Family::ALL.iter().filter(|&&family| family != Family::Steep) {
+        let puzzles = [0, 1, 2].map(|seed| generator(family, 100, 100, seed).puzzle());
+        row(&format!("`{family}`"), &puzzles, median);
     }
-    let photos = SMALL_PHOTOS.map(|name| times(&photo(name), 3));
-    SMALL_PHOTOS.into_iter().zip(photos).for_each(|(name, times)| row(name, times));
-    let mean = |i: usize| photos.iter().map(|times| times[i].as_secs_f64()).product::<f64>().cbrt();
-    row("geometric mean of the three", [0, 1, 2].map(|i| Duration::from_secs_f64(mean(i))));
-    row("camera-300", times(&photo("camera-300"), 3));
+    let centres = PHOTOS.map(|photo| photo.centre(100));
+    row("the photographs' centres", &centres, |times| geometric_mean(times.into_iter()));
     Ok(table.markdown())
 }
 
 pub(crate) fn scaling() -> Result<String> {
-    let mut table = Table::new([
-        "`uniform`",
-        "cells",
-        "2 threads",
-        "times the row above",
-        "1 thread",
-        "gain of 2 threads",
-    ]);
-    let (single, pair) = (pool(1), pool(2));
-    let mut above = None;
     // Each side has ten times the cells of the one before.
-    for side in [130, 410, 1295, 4096, 1000] {
-        let puzzle = generator(Family::Uniform, side, side, 0).puzzle();
-        let once = || trial("tiled", &puzzle, Duration::MAX).time;
-        let rounds = if side < 2000 { 31 } else { 5 };
-        let [two, one] = in_turns(rounds, [&|| pair.install(once), &|| single.install(once)]);
-        let growth = above
-            .replace(two)
-            .filter(|&above| above < two)
-            .map_or("".into(), |above| ratio(two, above));
-        let cells = grouped(puzzle.shape().cells() as u64);
+    let (to_a_million, to_the_limit) = ([100, 316, 1000], [410, 1295, 4096]);
+    let mut table = Table::new(["family", "sides", "times", "growth"]);
+    let pair = pool(2);
+    for (family, sides) in [
+        (Family::Uniform, to_the_limit),
+        (Family::Terraces, to_the_limit),
+        (Family::Ties, to_a_million),
+        (Family::Smooth, to_a_million),
+    ] {
+        let times = sides.map(|side| {
+            let puzzle = generator(family, side, side, 0).puzzle();
+            let rounds = if side < 1000 { 9 } else { 3 };
+            pair.install(|| median_of(rounds, || trial("tiled", &puzzle, Duration::MAX).time))
+        });
         table.push([
-            puzzle.shape().to_string(),
-            cells,
-            Seconds(two).to_string(),
-            growth,
-            Seconds(one).to_string(),
-            ratio(one, two),
+            format!("`{family}`"),
+            sides.map(|side| side.to_string()).join(", "),
+            times.map(|time| Seconds(time).to_string()).join(", "),
+            [ratio(times[1], times[0]), ratio(times[2], times[1])].join(", "),
+        ]);
+    }
+    Ok(table.markdown())
+}
+
+/// The seeds of `steep` differ too much for one time to stand for them.
+pub(crate) fn steep_scaling() -> Result<String> {
+    const SEEDS: u64 = 10;
+    let mut table = Table::new(["`steep`", "finished", "median", "worst"]);
+    for side in [100, 316, 1000] {
+        let run = |seed| {
+            trial(
+                "tiled",
+                &generator(Family::Steep, side, side, seed).puzzle(),
+                Duration::from_secs(5),
+            )
+        };
+        let standing: Standing = (0..SEEDS).map(run).collect::<Vec<_>>().iter().collect();
+        table.push([
+            format!("{side}x{side}"),
+            format!("{} of {SEEDS}", standing.times().len()),
+            standing.show(standing.median()),
+            standing.show(standing.worst()),
         ]);
     }
     Ok(table.markdown())
@@ -101,21 +111,11 @@ pub(crate) fn contradiction() -> Result<String> {
 
 /// Where a strategy that usually wins does not: medians beside worst cases.
 pub(crate) fn tails() -> Result<String> {
-    let capped = |side, count, cap| {
-        generator(Family::Smooth, side, side, 0)
-            .take(count)
-            .map(move |puzzle| puzzle.with_max_army(cap))
-    };
-    let cases: [(&str, Vec<Puzzle>); 6] = [
+    let cases: [(&str, Vec<Puzzle>); 4] = [
         ("100 `near-miss` 5x5", generator(Family::NearMiss, 5, 5, 0).take(100).collect()),
         ("100 `near-miss` 8x8", generator(Family::NearMiss, 8, 8, 0).take(100).collect()),
-        (
-            "5 `smooth` 60x60, made with cap 6",
-            generator(Family::Smooth, 60, 60, 0).with_max_army(6)?.take(5).collect(),
-        ),
-        ("5 `uniform` 4x5000", generator(Family::Uniform, 4, 5000, 0).take(5).collect()),
-        ("5 `smooth` 4x5000", generator(Family::Smooth, 4, 5000, 0).take(5).collect()),
-        ("40 `smooth` 20x20, capped at 7 afterwards", capped(20, 40, 7).collect::<Result<_, _>>()?),
+        ("3 `uniform` 4x5000", generator(Family::Uniform, 4, 5000, 0).take(3).collect()),
+        ("3 `smooth` 4x5000", generator(Family::Smooth, 4, 5000, 0).take(3).collect()),
     ];
     let solvers = ["peel", "dp", "tiled", "sat", "auto"].map(named);
     let mut table = Table::new(

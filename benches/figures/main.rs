@@ -5,8 +5,10 @@
 mod hunt;
 mod judge;
 mod large;
+mod picture;
 mod plots;
 mod process;
+mod stalls;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,13 +18,17 @@ use anyhow::{Context, Result, ensure};
 /// Measures something, and returns it as Markdown.
 type Figure = fn() -> Result<String>;
 
-const FIGURES: [(&str, Figure); 11] = [
+const FIGURES: [(&str, Figure); 15] = [
     ("machine", process::machine),
     ("ratios", || Ok(shtirlits_benches::ratios::table().markdown())),
     ("sweep", judge::sweep),
     ("process", process::table),
+    ("cost", process::cost),
+    ("picture", picture::recovered),
+    ("stalls", stalls::table),
     ("large", large::against_sat),
     ("scaling", large::scaling),
+    ("steep", large::steep_scaling),
     ("contradiction", large::contradiction),
     ("tails", large::tails),
     ("hunt", hunt::table),

@@ -29,7 +29,7 @@ struct Axis<Range> {
 pub(crate) fn solved_in_time() -> Result<String> {
     let (solvers, limit) = (strategies(), Duration::from_secs(1));
     let families =
-        |side| Family::ALL.iter().flat_map(move |&family| generator(family, side, side, 0).take(2));
+        |side| Family::ALL.iter().map(move |&family| generator(family, side, side, 0).puzzle());
     let puzzles = [3, 4, 5, 6, 8, 12, 25, 50, 100].into_iter().flat_map(families);
     let races: Vec<_> = puzzles.map(|puzzle| checked_race(&puzzle, &solvers, limit)).collect();
     let curves = solvers.iter().enumerate().map(|(i, solver)| {

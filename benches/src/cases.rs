@@ -1,17 +1,82 @@
 //! The puzzles behind the figures.
 
-use solver_suite::{Auto, Family, Generator, Outcome, Puzzle, Shape, Solver};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use solver_suite::{Armies, Auto, Family, Generator, MAX_ARMY, Outcome, Puzzle, Shape, Solver};
 
 /// The unsolvable puzzle on which the time of `row-lag` is the baseline T.
 pub const ROW_LAG_KILLER: &str = "030/303/012";
 
-/// The 100×100 photographs.
-pub const SMALL_PHOTOS: [&str; 3] = ["brick-100", "camera-100", "grass-100"];
-
 /// One of the files in `photos`.
-pub fn photo(name: &str) -> Puzzle {
-    let path = format!("{}/photos/{name}.txt", env!("CARGO_MANIFEST_DIR"));
-    std::fs::read_to_string(path).expect("the photo exists").parse().expect("the photo is a puzzle")
+#[derive(Clone, Copy)]
+pub struct Photo {
+    file: &'static str,
+    rows: usize,
+    columns: usize,
+}
+
+/// All of them.
+pub const PHOTOS: [Photo; 5] = [
+    Photo { file: "brick.png", rows: 512, columns: 512 },
+    Photo { file: "camera.png", rows: 512, columns: 512 },
+    Photo { file: "chelsea.png", rows: 300, columns: 451 },
+    Photo { file: "grass.png", rows: 512, columns: 512 },
+    Photo { file: "rocket.jpg", rows: 427, columns: 640 },
+];
+
+impl Photo {
+    /// The file's name without its ending.
+    pub fn name(self) -> &'static str {
+        self.file.split('.').next().unwrap_or(self.file)
+    }
+
+    /// Where the file is.
+    pub fn path(self) -> PathBuf {
+        folder("photos").join(self.file)
+    }
+
+    /// Its size, which is known without reading it.
+    pub fn shape(self) -> Shape {
+        Shape::new(self.rows, self.columns).expect("the size is within the limit")
+    }
+
+    /// The puzzle that `shtirlits gen --picture` makes of it.
+    pub fn puzzle(self) -> Puzzle {
+        Puzzle::from(&self.armies())
+    }
+
+    /// The puzzle of its central square.
+    pub fn centre(self, side: usize) -> Puzzle {
+        let (armies, top, left) =
+            (self.armies(), (self.rows - side) / 2, (self.columns - side) / 2);
+        let rows = armies.values().chunks(self.columns).skip(top).take(side);
+        let square: Vec<u8> = rows.flat_map(|row| &row[left..][..side]).copied().collect();
+        Puzzle::from(&Armies::new(side, side, square).expect("the square fits"))
+    }
+
+    fn armies(self) -> Armies {
+        let file = File::open(self.path()).expect("the photograph exists");
+        let armies = shtirlits_pictures::read(file, MAX_ARMY).expect("the photograph reads");
+        assert_eq!(armies.shape(), self.shape());
+        armies
+    }
+}
+
+/// The puzzles in `hard`, in the order of their names.
+pub fn hard() -> Vec<Puzzle> {
+    let entries = fs::read_dir(folder("hard")).expect("the folder exists");
+    let mut paths: Vec<PathBuf> =
+        entries.map(|entry| entry.expect("the folder reads").path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == "txt"));
+    paths.sort();
+    let read =
+        |path| Puzzle::read(File::open(path).expect("the file exists")).expect("it is a puzzle");
+    paths.iter().map(read).collect()
+}
+
+fn folder(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
 /// Seeded puzzles.

@@ -36,6 +36,12 @@ pub fn median_of(samples: usize, sample: impl FnMut() -> Duration) -> Duration {
     median(std::iter::repeat_with(sample).take(samples)).expect("there is a sample")
 }
 
+/// `None` if there are no times.
+pub fn geometric_mean(times: impl Iterator<Item = Duration>) -> Option<Duration> {
+    let logs: Vec<f64> = times.map(|time| time.as_secs_f64().ln()).collect();
+    Duration::try_from_secs_f64((logs.iter().sum::<f64>() / logs.len() as f64).exp()).ok()
+}
+
 /// The median times of two runs that take turns, so that a drift in the machine's speed hits both.
 pub fn in_turns(rounds: usize, runs: [&dyn Fn() -> Duration; 2]) -> [Duration; 2] {
     let samples: Vec<[Duration; 2]> = (0..rounds).map(|_| runs.map(|run| run())).collect();

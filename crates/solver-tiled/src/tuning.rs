@@ -74,9 +74,9 @@ impl SearchTuning {
         local_cells: 1,
         local_grace: 100,
         most_guesses_in_clause: 10,
-        shortest_run: 100,
+        shortest_run: 50,
         most_wish_conflicts: 100,
-        spare_clauses: 10_000,
+        spare_clauses: 5_000,
     };
 
     pub(crate) const TINY: Self = Self {

@@ -10,7 +10,7 @@ fn main() -> Result<(), GridError> {
     let puzzles = Generator::new(Family::NearMiss, shape, 0).take(10);
     println!("{}", compare(puzzles, &strategies_with(Mine), JUDGE_TIME_LIMIT));
 
-    let hardest = Hunt::new(shape, 0).with_nodes(100_000_000).run(&Mine);
+    let hardest = Hunt::new(shape, 0).run(&Mine);
     print!("The hardest puzzle found takes {} nodes:\n{}", hardest.report.nodes, hardest.puzzle);
     Ok(())
 }

@@ -44,7 +44,7 @@ pub(super) fn standard() -> Vec<Case> {
     }
     let of_family =
         |family, shape, count| generated(&format!("{shape}-{family}"), family, shape, count);
-    cases.push(of_family(Family::Steep, square(16), 8));
+    cases.extend([16, 48].map(|side| of_family(Family::Steep, square(side), 8)));
     cases.push(of_family(Family::Uniform, Shape::new(3, 200).expect("a small shape"), 1));
     for family in
         [Family::Uniform, Family::Ties, Family::Smooth, Family::Terraces, Family::Impossible]

@@ -48,7 +48,7 @@ impl Hunt {
     pub const STEPS: u64 = 20_000;
 
     /// How many nodes it spends in all unless told.
-    pub const NODES: u64 = 500_000_000;
+    pub const NODES: u64 = 100_000_000;
 
     /// A hunt among puzzles of this shape.
     pub fn new(shape: Shape, seed: u64) -> Self {

@@ -39,6 +39,7 @@ pub(super) struct Decider<'a> {
     reopened: Queue,
     /// Every open cell before this one is in `reopened`.
     sweep: usize,
+    gear: Gear,
     guess: Guess<'a>,
 }
 
@@ -55,6 +56,7 @@ impl<'a> Decider<'a> {
             activity: Activity::new(board.len()),
             reopened: Queue::new(board.len()),
             sweep: 0,
+            gear: Gear::Quick,
             guess: Guess::new(board, hints),
         }
     }
@@ -68,6 +70,7 @@ impl<'a> Decider<'a> {
     }
 
     pub(super) fn set_gear(&mut self, gear: Gear) {
+        self.gear = gear;
         self.guess.set_gear(gear);
     }
 
@@ -78,8 +81,15 @@ impl<'a> Decider<'a> {
     /// `None` if every comparison is decided.
     #[inline]
     pub(super) fn next(&mut self, facts: &[Facts]) -> Option<Literal> {
-        let guess = |cell| self.guess.at(cell, facts);
-        if let Some(decision) = self.wishes.next(facts).or_else(|| self.activity.find_map(guess)) {
+        let guess = |cell| self.guess.comparison(cell, facts);
+        // Hard proofs are several times shorter in armies than in comparisons.
+        let in_conflict = |cell| match self.gear {
+            Gear::Textbook => self.guess.top_army(cell, facts),
+            Gear::Quick | Gear::Local => guess(cell),
+        };
+        if let Some(decision) =
+            self.wishes.next(facts).or_else(|| self.activity.find_map(in_conflict))
+        {
             return Some(decision);
         }
         while let Some(cell) = self.reopened.front() {
@@ -133,9 +143,9 @@ impl<'a> Decider<'a> {
 
     /// A cell has lost facts to a backjump. Most likely they were right, so they are tried again.
     pub(super) fn rewind(&mut self, cell: usize, lost: Facts) {
+        self.guess.remember(cell, lost);
+        self.activity.list(cell);
         if lost & COMPARISONS != 0 {
-            self.guess.remember(cell, lost);
-            self.activity.list(cell);
             self.sweep = self.sweep.min(cell);
         }
     }

@@ -15,7 +15,8 @@ pub(super) enum Gear {
     Quick,
     /// A conflict takes back only the segments that it went through.
     Local,
-    /// A conflict takes back all later segments too, and restarts follow Luby's sequence.
+    /// A conflict takes back all later segments too, armies are decided as well as comparisons, and
+    /// restarts follow Luby's sequence.
     Textbook,
 }
 

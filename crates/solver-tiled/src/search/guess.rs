@@ -2,7 +2,7 @@
 
 use super::gears::Gear;
 use crate::board::{Board, NO_CLUE};
-use crate::facts::{Facts, LARGER, Literal, Side, high, low, negated, undecided};
+use crate::facts::{Facts, Literal, Side, high, low, negated, undecided};
 
 /// Depths are in hundredths of a clue, from the mean clue of a grid of evenly drawn armies.
 const MEAN_CLUE: i16 = 180;
@@ -22,7 +22,7 @@ pub(super) struct Guess<'a> {
     board: &'a Board,
     /// For each cell, an estimate of how far its army lies below the average.
     depths: Vec<i16>,
-    /// For each cell, the sides that were larger when it was last decided (*saved phases*).
+    /// For each cell, the facts that it had before a backjump (*saved phases*).
     phases: Vec<Facts>,
     weights: Weights,
 }
@@ -52,16 +52,23 @@ impl<'a> Guess<'a> {
     }
 
     pub(super) fn remember(&mut self, cell: usize, lost: Facts) {
-        self.phases[cell] = (self.phases[cell] & !negated(lost)) | (lost & LARGER);
+        self.phases[cell] = (self.phases[cell] & !negated(lost)) | lost;
     }
 
     pub(super) fn forget(&mut self, cell: usize) {
         self.phases[cell] = 0;
     }
 
+    /// Whether a cell has the largest army that it can. `None` if its army is known.
+    pub(super) fn top_army(&self, cell: usize, facts: &[Facts]) -> Option<Literal> {
+        let (low, high) = (low(facts[cell]), high(facts[cell]));
+        let at_top = Literal::at_least(cell, high);
+        (low < high).then(|| if (!at_top).holds(&self.phases) { !at_top } else { at_top })
+    }
+
     /// Calls the likeliest of a cell's undecided neighbours larger. `None` if it has none.
     #[inline]
-    pub(super) fn at(&self, cell: usize, facts: &[Facts]) -> Option<Literal> {
+    pub(super) fn comparison(&self, cell: usize, facts: &[Facts]) -> Option<Literal> {
         let sides = undecided(facts[cell]);
         if sides == 0 || self.board.clues[cell] == NO_CLUE {
             return None;

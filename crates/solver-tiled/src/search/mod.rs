@@ -207,7 +207,7 @@ impl<'a> Search<'a> {
         self.pins_end.is_none_or(|end| segment < end)
     }
 
-    /// Only wishes and pins decide bounds.
+    /// Only wishes and pins decide bounds, but for the textbook gear, which has no wishes.
     fn is_wished(&self, segment: Place) -> bool {
         let head = self.knowledge.trail().record(segment);
         head.cause == Cause::Decision && head.facts & BOUNDS != 0
