@@ -71,14 +71,14 @@ pub(crate) fn between(low: u8, high: u8) -> Facts {
     (((0x20 << low) - 1) & AT_LEAST) | ((BELOW << (high + 1)) & BELOW)
 }
 
-/// The smallest army that the facts allow.
+/// The smallest army that the facts allow, or 0 for an absent cell.
 pub(crate) fn low(facts: Facts) -> u8 {
-    (facts & AT_LEAST).ilog2() as u8 - 4
+    (facts & AT_LEAST | lowest(AT_LEAST)).ilog2() as u8 - 4
 }
 
-/// The largest army that the facts allow.
+/// The largest army that the facts allow, or 0 for an absent cell.
 pub(crate) fn high(facts: Facts) -> u8 {
-    (facts & BELOW).trailing_zeros() as u8 - 21
+    ((facts & BELOW).trailing_zeros() as u8).saturating_sub(21)
 }
 
 /// The sides whose comparison is not known yet, as bits of [`LARGER`].

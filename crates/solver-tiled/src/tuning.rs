@@ -24,8 +24,8 @@ impl Default for Tuning {
         Self {
             lone_side: 128,
             tile_side: 96,
-            look_ahead: 4,
-            shared_plateau: 12,
+            look_ahead: 3,
+            shared_plateau: 30,
             wide_plateau: 500,
             repair_reach: 4,
             search: SearchTuning::USUAL,
@@ -69,11 +69,11 @@ pub(crate) struct SearchTuning {
 
 impl SearchTuning {
     pub(crate) const USUAL: Self = Self {
-        quick_cells: 100,
-        quick_grace: 8,
+        quick_cells: 15,
+        quick_grace: 20,
         local_cells: 1,
         local_grace: 100,
-        most_guesses_in_clause: 10,
+        most_guesses_in_clause: 6,
         shortest_run: 50,
         most_wish_conflicts: 100,
         spare_clauses: 5_000,

@@ -29,8 +29,8 @@ where
 {
     let by_bounds = (neighbour & splat(AT_LEAST)) | (neighbour >> 1 & splat(BELOW));
     let comparison = own >> side as u32 & splat(Side::Up.either());
-    // Bits 0 and 16 spread over bits 4 to 14 and 20 to 30.
-    by_bounds | ((comparison << 15) - (comparison << 4))
+    // Bits 0 and 16 spread over bits 0 to 14 and 16 to 30. Only those of the bounds are read.
+    by_bounds | ((comparison << 15) - comparison)
 }
 
 /// The bits that at least one, two, three and four of the words have: a sorting network.

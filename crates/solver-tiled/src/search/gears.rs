@@ -10,7 +10,7 @@
 use crate::tuning::SearchTuning;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Gear {
+pub(crate) enum Gear {
     /// As `Local`, without the rank rule.
     Quick,
     /// A conflict takes back only the segments that it went through.

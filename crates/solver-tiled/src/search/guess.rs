@@ -1,8 +1,10 @@
 //! Which way to decide a cell.
 
+use std::hint::select_unpredictable;
+
 use super::gears::Gear;
 use crate::board::{Board, NO_CLUE};
-use crate::facts::{Facts, Literal, Side, high, low, negated, undecided};
+use crate::facts::{Facts, LARGER, Literal, Side, high, low, negated, undecided};
 
 /// Depths are in hundredths of a clue, from the mean clue of a grid of evenly drawn armies.
 const MEAN_CLUE: i16 = 180;
@@ -76,12 +78,16 @@ impl<'a> Guess<'a> {
         if self.phases[cell] & sides != 0 {
             return Some(Literal::new(cell, self.phases[cell] & sides));
         }
-        let depth = |side: Side| {
-            let other = self.board.neighbour(cell, side);
+        // Which sides are undecided is a coin toss, so all four are weighed without a branch.
+        let neighbours = self.board.neighbours(cell);
+        let key = |side: Side| {
+            let other = neighbours[side as usize];
             let [low, high] = [low(facts[other]), high(facts[other])].map(i16::from);
-            self.depths[other] - self.weights.low * low - self.weights.high * high
+            let depth = self.depths[other] - self.weights.low * low - self.weights.high * high;
+            let key = i32::from(depth) << 4 | side.larger() as i32;
+            select_unpredictable(sides & side.larger() != 0, key, i32::MAX)
         };
-        let side = Side::each(sides).min_by_key(|&side| depth(side))?;
-        Some(Literal::new(cell, side.larger()))
+        let shallowest = Side::ALL.map(key).into_iter().min()?;
+        Some(Literal::new(cell, shallowest as Facts & LARGER))
     }
 }

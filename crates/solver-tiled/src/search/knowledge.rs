@@ -11,7 +11,7 @@ use super::queue::Queue;
 use super::trail::{Cause, Place, Trail};
 use crate::board::Board;
 use crate::facts::{
-    ABSENT, BOUNDS, COMPARISONS, Facts, Literal, Side, negated, strongest, undecided,
+    ABSENT, BOUNDS, COMPARISONS, Facts, LARGER, Literal, Side, negated, strongest, undecided,
 };
 use crate::rules::{Lanes, Rule, block, border, clue, occupied, rank};
 
@@ -147,9 +147,18 @@ impl<'a> Knowledge<'a> {
             }
             self.unchecked.pop();
         }
+        if self.uses_rank { self.visit_all::<true>(meter) } else { self.visit_all::<false>(meter) }
+    }
+
+    /// The loop is compiled twice, so that the rank rule costs nothing while it is off.
+    #[inline(never)]
+    fn visit_all<const RANK: bool>(
+        &mut self,
+        meter: &mut Meter,
+    ) -> Result<Option<Conflict>, GiveUp> {
         while let Some(cell) = self.waiting.front() {
             meter.tick()?;
-            if let Err(conflict) = self.visit(cell) {
+            if let Err(conflict) = self.visit::<RANK>(cell) {
                 return Ok(Some(conflict));
             }
         }
@@ -158,7 +167,7 @@ impl<'a> Knowledge<'a> {
 
     /// Visits the cell at the front of the queue. After a conflict it is still there.
     #[inline(always)]
-    fn visit(&mut self, cell: usize) -> Result<(), Conflict> {
+    fn visit<const RANK: bool>(&mut self, cell: usize) -> Result<(), Conflict> {
         let (neighbours, clue) = (self.board.neighbours(cell), self.board.clues[cell]);
         let around = self.lanes(neighbours);
         let towards = Lanes::from_array(Side::ALL.map(Side::larger));
@@ -173,7 +182,7 @@ impl<'a> Knowledge<'a> {
                     self.apply(Rule::Border(side), cell, inward.as_array()[side as usize], own)?;
                 continue;
             }
-            if self.uses_rank && undecided(own) != 0 {
+            if RANK && undecided(own) != 0 {
                 let ranked =
                     self.apply(Rule::Rank, cell, rank::follows(clue, own, around.to_array()), own)?;
                 own |= ranked;
@@ -191,7 +200,9 @@ impl<'a> Knowledge<'a> {
         }
 
         let news = own & !self.visited[cell];
-        if self.uses_rank && news & BOUNDS != 0 {
+        // The rank rule adds nothing at a cell whose comparisons are all decided.
+        let open_sides = !(around | around >> 16u32) & Lanes::splat(LARGER);
+        if RANK && news & BOUNDS != 0 && occupied(open_sides) != 0 {
             self.rank_neighbours(neighbours)?;
         }
         if news & COMPARISONS != 0 {

@@ -35,7 +35,8 @@ use crate::tuning::SearchTuning;
 use analysis::{Analysis, Lesson};
 use clauses::Glue;
 use decider::Decider;
-use gears::{Gear, Gears};
+pub(crate) use gears::Gear;
+use gears::Gears;
 use knowledge::{Conflict, Knowledge};
 use trail::{Cause, Place};
 
@@ -59,6 +60,7 @@ pub(crate) struct Brief {
     pub(crate) pins: Vec<Wish>,
     /// Wishes that come after the pins, and are given up if they cost too much.
     pub(crate) wishes: Vec<Wish>,
+    pub(crate) first_gear: Gear,
 }
 
 /// The board has no solution.
@@ -80,9 +82,7 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(board: &'a Board, brief: Brief, tuning: SearchTuning) -> Self {
-        let Brief { facts, hints, pins, wishes } = brief;
-        // Plateaus come with hard ground, and the rank rule finds most of what limits their levels.
-        let first_gear = if pins.is_empty() { Gear::Quick } else { Gear::Local };
+        let Brief { facts, hints, pins, wishes, first_gear } = brief;
         Self {
             tuning,
             knowledge: Knowledge::new(board, facts),

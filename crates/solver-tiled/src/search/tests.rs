@@ -5,7 +5,7 @@ use solver_core::{Budget, Meter, Puzzle, Shape};
 
 use super::analysis::{Analysis, Lesson};
 use super::knowledge::Knowledge;
-use super::{Brief, Search, Wish};
+use super::{Brief, Gear, Search, Wish};
 use crate::board::Board;
 use crate::facts::{ABSENT, Facts, Literal, Side, between, low};
 use crate::tuning::SearchTuning;
@@ -31,8 +31,13 @@ impl Setting {
     }
 
     fn search(&self, pins: Vec<Wish>, wishes: Vec<Wish>, tuning: SearchTuning) -> Search<'_> {
-        let brief =
-            Brief { facts: self.facts.clone(), hints: vec![0; self.board.len()], pins, wishes };
+        let brief = Brief {
+            facts: self.facts.clone(),
+            hints: vec![0; self.board.len()],
+            pins,
+            wishes,
+            first_gear: Gear::Quick,
+        };
         Search::new(&self.board, brief, tuning)
     }
 

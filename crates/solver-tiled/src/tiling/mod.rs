@@ -3,8 +3,8 @@
 //! The windows of a round read the same armies and write apart, in a fixed order, so threads cannot
 //! change the answer. A round takes the first of these that has any work:
 //!
-//! 1. tiles that had to move a plateau, and have been overruled;
-//! 2. other unfinished tiles, none next to another;
+//! 1. untouched tiles, none next to another;
+//! 2. all tiles whose plateaus have moved;
 //! 3. repairs round the clues that are still broken.
 //!
 //! | module | job |
@@ -16,7 +16,7 @@
 //!
 //! # Why it ends
 //!
-//! A tile is unfinished again only if a plateau moves. That takes a first level for it or a new nogood,
+//! A tile is outdated only if a plateau moves. That takes a first level for it or a new nogood,
 //! and there are only so many of those. In between, a repair either leaves fewer broken clues or comes
 //! back with twice the reach. One that reaches across the grid has no wishes, so it leaves none.
 
@@ -28,6 +28,8 @@ mod repairs;
 mod tiles;
 mod window;
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -61,11 +63,18 @@ impl From<Refuted> for Halt {
 
 #[derive(Clone, Default)]
 struct Tile {
-    /// Whether it is solved, with every plateau at its agreed level.
-    is_finished: bool,
-    /// The levels in its latest solution, and whether it had to move any.
+    state: State,
+    /// The levels in its latest solution.
     levels: Vec<Level>,
-    has_objected: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Untouched,
+    /// Solved, with some plateau at another level than the agreed one.
+    Outdated,
+    Finished,
 }
 
 struct Rounds<'a> {
@@ -108,17 +117,18 @@ pub(crate) fn solve(puzzle: &Puzzle, tuning: Tuning, meter: &mut Meter) -> Resul
 }
 
 impl Rounds<'_> {
-    /// Until the tiles that object are content, work on the others may be in vain.
     fn next_tiles(&self) -> Vec<usize> {
-        let grid = self.puzzle.shape();
-        let unfinished = (0..self.tiles.len()).filter(|&tile| !self.tiles[tile].is_finished);
-        let objecting: Vec<usize> =
-            unfinished.clone().filter(|&tile| self.tiles[tile].has_objected).collect();
-        if !objecting.is_empty() {
-            return objecting;
+        if self.tiles_in(State::Untouched).next().is_none() {
+            return self.tiles_in(State::Outdated).collect();
         }
+        let grid = self.puzzle.shape();
         let mut claims = Claims::new(grid);
-        unfinished.filter(|&tile| claims.claim(self.layout.rect(tile).grown(1, grid))).collect()
+        let is_clear = |&tile: &usize| claims.claim(self.layout.rect(tile).grown(1, grid));
+        self.tiles_in(State::Untouched).filter(is_clear).collect()
+    }
+
+    fn tiles_in(&self, state: State) -> impl Iterator<Item = usize> {
+        (0..self.tiles.len()).filter(move |&tile| self.tiles[tile].state == state)
     }
 
     fn solve_tiles(&mut self, tiles: &[usize], meter: &mut Meter) -> Result<(), Halt> {
@@ -127,14 +137,13 @@ impl Rounds<'_> {
         let mut solutions = self.solve_all(&windows, meter)?;
         for ((&tile, window), solution) in tiles.iter().zip(&windows).zip(&mut solutions) {
             window.free.swap(&mut self.armies, grid, &mut solution.armies);
-            let (levels, has_objected) = (solution.levels.clone(), !solution.nogoods.is_empty());
-            self.tiles[tile] = Tile { is_finished: true, levels, has_objected };
+            self.tiles[tile] = Tile { state: State::Finished, levels: solution.levels.clone() };
             if self.tiles.len() > 1 {
                 self.repairs.suspect(window.free);
             }
         }
         self.agree_on_levels(solutions, meter)?;
-        let finished = self.tiles.iter().filter(|tile| tile.is_finished).count();
+        let finished = self.tiles_in(State::Finished).count();
         meter.show_cells(grid.cells() / self.tiles.len() * finished);
         Ok(())
     }
@@ -158,7 +167,8 @@ impl Rounds<'_> {
         if is_news {
             self.plateaus.choose_levels(self.tuning.search, meter)??;
             for tile in self.tiles.iter_mut().filter(|tile| !tile.levels.is_empty()) {
-                tile.is_finished = tile.levels.iter().all(|level| self.plateaus.is_agreed(*level));
+                let agrees = tile.levels.iter().all(|level| self.plateaus.is_agreed(*level));
+                tile.state = if agrees { State::Finished } else { State::Outdated };
             }
         }
         Ok(())
@@ -167,7 +177,7 @@ impl Rounds<'_> {
     /// A tile looks ahead into its unfinished neighbours, so that it seldom leaves them no solution.
     fn window_of(&self, tile: usize) -> Window {
         let (grid, free) = (self.puzzle.shape(), self.layout.rect(tile));
-        let is_finished = |other: usize| self.tiles[other].is_finished;
+        let is_finished = |other: usize| self.tiles[other].state == State::Finished;
         let margins = Side::ALL.map(|side| {
             let nudged =
                 free.grown_by_side(Side::ALL.map(|other| usize::from(other == side)), grid);
@@ -190,7 +200,7 @@ impl Rounds<'_> {
         let Self { puzzle, armies, plateaus, tuning, .. } = self;
         let around = Surroundings { puzzle, armies, plateaus, tuning: tuning.search };
         let is_refuted = AtomicBool::new(false);
-        let solve = |window: &Window, meter: &mut Meter| {
+        let solve = |window: &Window, meter: &mut Meter| -> Result<Solution, Halt> {
             let keep_going =
                 || if is_refuted.load(Relaxed) { Err(GiveUp::Cancelled) } else { Ok(()) };
             let result = window.solve(&around, meter, keep_going)?;
@@ -200,10 +210,17 @@ impl Rounds<'_> {
             // A small puzzle starts no threads.
             return Ok(vec![solve(only, meter)?]);
         }
+        // The heaviest go first, so that the threads end together.
+        let mut order: Vec<usize> = (0..windows.len()).collect();
+        order.sort_by_cached_key(|&index| Reverse(windows[index].weight(puzzle)));
         let allowance = meter.share();
-        let all =
-            windows.par_iter().with_max_len(1).map(|window| solve(window, &mut allowance.meter()));
-        let solutions: Result<Vec<Solution>, Halt> = all.collect();
-        if is_refuted.into_inner() { Err(Halt::NoSolution) } else { solutions }
+        let numbered = |index: usize| Ok((index, solve(&windows[index], &mut allowance.meter())?));
+        let solutions: Result<BTreeMap<usize, Solution>, Halt> =
+            order.into_iter().par_bridge().map(numbered).collect();
+        if is_refuted.into_inner() {
+            Err(Halt::NoSolution)
+        } else {
+            Ok(solutions?.into_values().collect())
+        }
     }
 }

@@ -18,7 +18,7 @@ use super::groups::Groups;
 use super::tiles::Tiles;
 use crate::board::Board;
 use crate::facts::{ABSENT, Literal, between, high};
-use crate::search::{Brief, Nogood, Refuted, Search, Wish};
+use crate::search::{Brief, Gear, Nogood, Refuted, Search, Wish};
 use crate::tuning::{SearchTuning, Tuning};
 
 /// A shared plateau. The larger ones have the lower numbers, and the first choice of level.
@@ -38,20 +38,15 @@ pub(super) struct Level {
     pub(super) army: u8,
 }
 
-#[derive(Clone, Copy)]
-struct Plateau {
-    /// The level that it has if the nogoods allow.
-    wish: u8,
-    agreed: u8,
-}
-
 pub(super) struct Plateaus {
     max_army: u8,
     groups: Groups,
     /// For each group, its plateau if it is large enough.
     ids: Vec<Option<PlateauId>>,
-    /// `None` until a tile has given it a level.
-    plateaus: Vec<Option<Plateau>>,
+    /// For each plateau, its agreed level. `None` until a tile has given it one.
+    levels: Vec<Option<u8>>,
+    /// How many of them are wide.
+    wide: usize,
     nogoods: BTreeSet<Nogood>,
 }
 
@@ -71,24 +66,26 @@ impl Plateaus {
         for (number, &group) in (0..).zip(&shared) {
             ids[group] = Some(PlateauId(number));
         }
-        let at_the_top = Plateau { wish: max_army, agreed: max_army };
-        let plateaus = shared
-            .iter()
-            .map(|&group| (sizes[group] >= tuning.wide_plateau).then_some(at_the_top))
-            .collect();
-        Ok(Self { max_army, groups, ids, plateaus, nogoods: BTreeSet::new() })
+        let wide = shared.partition_point(|&group| sizes[group] >= tuning.wide_plateau);
+        let mut levels = vec![None; shared.len()];
+        levels[..wide].fill(Some(max_army));
+        Ok(Self { max_army, groups, ids, levels, wide, nogoods: BTreeSet::new() })
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.plateaus.is_empty()
+        self.levels.is_empty()
     }
 
     pub(super) fn at(&self, cell: usize) -> Option<PlateauId> {
         self.ids[self.groups.at(cell)?]
     }
 
+    pub(super) fn is_wide(&self, plateau: PlateauId) -> bool {
+        plateau.index() < self.wide
+    }
+
     pub(super) fn level(&self, plateau: PlateauId) -> Option<u8> {
-        Some(self.plateaus[plateau.index()]?.agreed)
+        self.levels[plateau.index()]
     }
 
     pub(super) fn is_agreed(&self, level: Level) -> bool {
@@ -98,7 +95,7 @@ impl Plateaus {
     /// Takes in what a window found, and returns whether it is at odds with the agreed levels.
     pub(super) fn hear(&mut self, levels: &[Level], nogoods: Vec<Nogood>) -> bool {
         for &Level { plateau, army } in levels {
-            self.plateaus[plateau.index()].get_or_insert(Plateau { wish: army, agreed: army });
+            self.levels[plateau.index()].get_or_insert(army);
         }
         for mut nogood in nogoods {
             nogood.sort_unstable();
@@ -108,21 +105,22 @@ impl Plateaus {
         !levels.iter().all(|&level| self.is_agreed(level))
     }
 
-    /// Gives each plateau in turn the level nearest to its wish that the nogoods allow.
+    /// Gives each plateau in turn the level nearest to its present one that the nogoods allow.
     pub(super) fn choose_levels(
         &mut self,
         tuning: SearchTuning,
         meter: &mut Meter,
     ) -> Result<Result<(), Refuted>, GiveUp> {
         // The same search serves, on a row of cells that have no clues and no neighbours.
-        let board = Board::new(1, 2 * self.plateaus.len());
+        let board = Board::new(1, 2 * self.levels.len());
         let cell = |plateau: usize| board.cell(0, 2 * plateau);
         let (mut facts, mut pins) = (vec![ABSENT; board.len()], Vec::new());
-        for (number, plateau) in self.plateaus.iter().enumerate() {
+        for (number, level) in self.levels.iter().enumerate() {
             facts[cell(number)] = between(0, self.max_army);
-            pins.extend(plateau.map(|plateau| Wish { cell: cell(number), army: plateau.wish }));
+            pins.extend(level.map(|army| Wish { cell: cell(number), army }));
         }
-        let brief = Brief { facts, hints: vec![0; board.len()], pins, wishes: Vec::new() };
+        let hints = vec![0; board.len()];
+        let brief = Brief { facts, hints, pins, wishes: Vec::new(), first_gear: Gear::Quick };
         let mut search = Search::new(&board, brief, tuning);
         for nogood in &self.nogoods {
             search.forbid(
@@ -130,10 +128,8 @@ impl Plateaus {
             );
         }
         let result = search.run(meter, || Ok(()))?;
-        for (number, plateau) in self.plateaus.iter_mut().enumerate() {
-            if let Some(plateau) = plateau {
-                plateau.agreed = high(search.facts()[cell(number)]);
-            }
+        for (number, level) in self.levels.iter_mut().enumerate() {
+            *level = level.map(|_| high(search.facts()[cell(number)]));
         }
         debug_assert!(
             result.is_err()

@@ -18,7 +18,7 @@ use super::plateaus::{Level, PlateauId, Plateaus};
 use super::rect::Rect;
 use crate::board::Board;
 use crate::facts::{ABSENT, Facts, Literal, Side, between, high, low};
-use crate::search::{Brief, Nogood, Refuted, Search, Wish};
+use crate::search::{Brief, Gear, Nogood, Refuted, Search, Wish};
 use crate::tuning::SearchTuning;
 
 /// The army of a cell that no window has solved yet.
@@ -113,7 +113,12 @@ impl Window {
         let (hints, wishes) = (self.hints(&placed, armies), self.wishes(&placed, armies, &facts));
         meter.poll()?;
 
-        let mut search = Search::new(&placed.board, Brief { facts, hints, pins, wishes }, tuning);
+        // Wide plateaus come with hard ground, and the rank rule finds most of what limits their levels.
+        let is_hard = markers.iter().any(|marker| plateaus.is_wide(marker.plateau));
+        let first_gear = if is_hard { Gear::Local } else { Gear::Quick };
+
+        let brief = Brief { facts, hints, pins, wishes, first_gear };
+        let mut search = Search::new(&placed.board, brief, tuning);
         if let Err(refuted) = search.run(meter, keep_going)? {
             return Ok(Err(refuted));
         }
@@ -132,6 +137,12 @@ impl Window {
         let mut levels: Vec<Level> = markers.iter().map(level).collect();
         levels.dedup();
         Ok(Ok(Solution { armies: self.read_armies(&placed, search.facts()), levels, nogoods }))
+    }
+
+    /// A cheap estimate of how long it takes: the cells that are on no plateau.
+    pub(super) fn weight(&self, puzzle: &Puzzle) -> usize {
+        let rows = self.free.rows(puzzle.shape()).map(|row| &puzzle.clues()[row]);
+        rows.map(|clues| clues.iter().map(|&clue| u32::from(clue != 0)).sum::<u32>() as usize).sum()
     }
 
     /// Zeros with no zero above or to the left: each piece has one at least. The largest plateau first.
