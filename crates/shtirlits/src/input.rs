@@ -54,5 +54,6 @@ impl<'a> Input<'a> {
 }
 
 fn capped(read: Result<Puzzle, ParseError>, name: &str, max_army: u8) -> Result<Puzzle> {
-    Ok(read.with_context(|| name.to_owned())?.with_max_army(max_army)?)
+    // The message tells of an I/O error already, so its source is left out.
+    Ok(read.map_err(|error| anyhow!("{name}: {error}"))?.with_max_army(max_army)?)
 }

@@ -1,5 +1,7 @@
 //! The two grids: a puzzle's clues and an answer's armies. Both are valid by construction.
 
+use std::ops::Index;
+
 use crate::{MAX_CELLS, Shape, check::larger_neighbours};
 
 /// The largest army there is, and a puzzle's cap unless it sets a lower one.
@@ -24,6 +26,9 @@ pub enum GridError {
     #[error("found a largest army of {found}, expected 0 to {MAX_ARMY}")]
     #[non_exhaustive]
     MaxArmy { found: u8 },
+    #[error("found {found} numbers in row {}, expected {expected} as in row 1", row + 1)]
+    #[non_exhaustive]
+    Ragged { row: usize, found: usize, expected: usize },
 }
 
 /// A grid of clues, and the largest army that an answer may use.
@@ -44,6 +49,20 @@ impl Puzzle {
         let (shape, clues) = (Shape::new(rows, columns)?, clues.into());
         validate(shape, &clues, MAX_CLUE)?;
         Ok(Self { shape, clues, max_army: MAX_ARMY })
+    }
+
+    /// A puzzle from rows of clues, all of one length.
+    ///
+    /// ```
+    /// use solver_core::Puzzle;
+    ///
+    /// let puzzle = Puzzle::from_rows([[0, 1], [1, 0]])?;
+    /// assert_eq!(puzzle, Puzzle::from_rows(vec![vec![0, 1], vec![1, 0]])?);
+    /// # Ok::<(), solver_core::GridError>(())
+    /// ```
+    pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self, GridError> {
+        let (shape, clues) = join(rows)?;
+        Self::new(shape.rows(), shape.columns(), clues)
     }
 
     /// The same clues with armies capped at `max_army`, from 0 to 9.
@@ -114,7 +133,14 @@ impl From<&Armies> for Puzzle {
     }
 }
 
-/// A grid of armies. It displays as one line of digits for each row.
+/// A grid of armies. It parses from, and displays as, one line of digits for each row.
+///
+/// ```
+/// let armies: solver_core::Armies = "1 2 3\n4 5 6".parse()?;
+/// assert_eq!((armies[(0, 2)], armies.get(2, 0)), (3, None));
+/// assert!(armies.rows().eq([[1, 2, 3], [4, 5, 6]]));
+/// # Ok::<(), solver_core::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Armies {
     shape: Shape,
@@ -129,6 +155,12 @@ impl Armies {
         Ok(Self { shape, values })
     }
 
+    /// Armies from rows of sizes, all of one length.
+    pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self, GridError> {
+        let (shape, values) = join(rows)?;
+        Self::new(shape.rows(), shape.columns(), values)
+    }
+
     /// The rows and columns.
     pub fn shape(&self) -> Shape {
         self.shape
@@ -138,6 +170,48 @@ impl Armies {
     pub fn values(&self) -> &[u8] {
         &self.values
     }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[u8]> + ExactSizeIterator + Clone {
+        self.values.chunks(self.shape.columns())
+    }
+
+    /// The army in this row and column, both from 0. `None` outside the grid.
+    pub fn get(&self, row: usize, column: usize) -> Option<u8> {
+        self.place(row, column).copied()
+    }
+
+    fn place(&self, row: usize, column: usize) -> Option<&u8> {
+        self.rows().nth(row)?.get(column)
+    }
+}
+
+/// By row and column, both from 0. It panics outside the grid, as a slice does.
+impl Index<(usize, usize)> for Armies {
+    type Output = u8;
+
+    #[track_caller]
+    fn index(&self, (row, column): (usize, usize)) -> &u8 {
+        let Some(army) = self.place(row, column) else {
+            panic!("({row}, {column}) is outside the {} grid", self.shape)
+        };
+        army
+    }
+}
+
+/// Lays rows end to end. It stops at the limit on cells, so endless rows are refused too.
+fn join(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(Shape, Vec<u8>), GridError> {
+    let (mut shape, mut values) = (None, Vec::new());
+    for (row, numbers) in rows.into_iter().enumerate() {
+        let found = numbers.as_ref().len();
+        let expected = shape.map_or(found, Shape::columns);
+        if found != expected {
+            return Err(GridError::Ragged { row, found, expected });
+        }
+        shape = Some(Shape::new(row + 1, found)?);
+        values.extend_from_slice(numbers.as_ref());
+    }
+    Ok((shape.ok_or(GridError::Size { rows: 0, columns: 0 })?, values))
 }
 
 fn validate(shape: Shape, values: &[u8], max: u8) -> Result<(), GridError> {

@@ -12,6 +12,9 @@
 //! check(&puzzle, &armies)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The feature `serde`, here or on any strategy's crate, lets [`Puzzle`], [`Armies`] and [`Outcome`]
+//! be stored. A puzzle keeps its cap, and what is read is validated.
 
 mod budget;
 mod check;
@@ -19,6 +22,8 @@ mod grid;
 mod meter;
 mod shape;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 mod text;
 
 pub use budget::Budget;
@@ -27,7 +32,7 @@ pub use grid::{Armies, GridError, MAX_ARMY, Puzzle};
 pub use meter::{Allowance, Meter};
 pub use shape::{MAX_CELLS, Shape};
 pub use solver::{GiveUp, Outcome, Report, Solver};
-pub use text::{Batch, ParseError};
+pub use text::{Batch, BatchReader, ParseError};
 
 #[doc(hidden)]
 pub use budget::Progress;
@@ -35,7 +40,7 @@ pub use budget::Progress;
 /// What it takes to use a strategy. Every strategy crate re-exports all of it.
 pub mod prelude {
     pub use crate::{
-        Armies, Batch, Budget, GiveUp, GridError, MAX_ARMY, MAX_CELLS, Mismatch, Outcome,
-        ParseError, Puzzle, Report, Shape, Solver, check,
+        Armies, Batch, BatchReader, Budget, GiveUp, GridError, MAX_ARMY, MAX_CELLS, Mismatch,
+        Outcome, ParseError, Puzzle, Report, Shape, Solver, check,
     };
 }

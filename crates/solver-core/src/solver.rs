@@ -23,6 +23,8 @@ pub trait Solver: Send + Sync {
 
 /// What a strategy found. It displays as the lines that `shtirlits solve` prints.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Outcome {
     /// These armies fit the clues.
     Solved(Armies),
@@ -30,6 +32,18 @@ pub enum Outcome {
     NoSolution,
     /// The strategy gave up, which says nothing about the puzzle.
     Unknown(GiveUp),
+}
+
+impl Outcome {
+    /// The armies, if it is solved.
+    pub fn armies(&self) -> Option<&Armies> {
+        if let Self::Solved(armies) = self { Some(armies) } else { None }
+    }
+
+    /// The same, to keep.
+    pub fn into_armies(self) -> Option<Armies> {
+        if let Self::Solved(armies) = self { Some(armies) } else { None }
+    }
 }
 
 impl fmt::Display for Outcome {
@@ -44,6 +58,8 @@ impl fmt::Display for Outcome {
 
 /// Why a strategy gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum GiveUp {
     /// The budget's time is spent.

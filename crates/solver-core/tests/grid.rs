@@ -30,3 +30,55 @@ fn check_names_the_first_fault() {
         "row 2, column 1: the clue is 1, but the number of larger neighbours is 0"
     );
 }
+
+#[test]
+fn rows_must_make_a_rectangle() {
+    let refusal = |rows: &[&[u8]]| Puzzle::from_rows(rows).unwrap_err().to_string();
+    assert_eq!(Puzzle::from_rows([[0, 1, 2], [3, 4, 0]]), Puzzle::new(2, 3, [0, 1, 2, 3, 4, 0]));
+    assert_eq!(
+        refusal(&[&[0, 1], &[0], &[0, 1, 0]]),
+        "found 1 numbers in row 2, expected 2 as in row 1"
+    );
+    assert_eq!(refusal(&[&[0, 1], &[5, 0]]), "found 5 in row 2, column 1, expected 0 to 4");
+    assert!(refusal(&[]).starts_with("found a size of 0x0"));
+    assert!(refusal(&[&[], &[]]).starts_with("found a size of 1x0"));
+    assert!(Armies::from_rows(std::iter::repeat([9; 4096])).is_err());
+}
+
+#[test]
+#[should_panic = "(0, 3) is outside the 2x3 grid"]
+fn a_column_past_the_end_is_not_in_the_next_row() {
+    let armies = Armies::from_rows([[1, 2, 3], [4, 5, 6]]).unwrap();
+    assert_eq!((armies[(1, 0)], armies.get(0, 3), armies.get(usize::MAX, 0)), (4, None, None));
+    let _ = armies[(0, 3)];
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn serde_keeps_the_cap_and_validates() {
+    use serde_json::{from_str, to_string};
+    use solver_core::{GiveUp, Outcome};
+
+    let puzzle = Puzzle::from_rows([[0, 2, 0]]).unwrap().with_max_army(1).unwrap();
+    let json = r#"{"clues":[[0,2,0]],"max_army":1}"#;
+    assert_eq!((&*to_string(&puzzle).unwrap(), from_str(json).ok()), (json, Some(puzzle)));
+    assert_eq!(from_str::<Puzzle>(r#"{"clues":[[0]]}"#).unwrap().max_army(), 9);
+    for (bad, cause) in [
+        (r#"{"clues":[[5]]}"#, "found 5 in row 1"),
+        (r#"{"clues":[[0],[0,0]]}"#, "found 2 numbers in row 2"),
+        (r#"{"clues":[]}"#, "found a size of 0x0"),
+        (r#"{"clues":[[0]],"max_army":10}"#, "found a largest army of 10"),
+        (r#"{"clues":[[0]],"maxArmy":1}"#, "unknown field"),
+    ] {
+        assert!(from_str::<Puzzle>(bad).unwrap_err().to_string().starts_with(cause), "{bad}");
+    }
+
+    for (outcome, json) in [
+        (Outcome::Solved(Armies::from_rows([[1], [9]]).unwrap()), r#"{"solved":[[1],[9]]}"#),
+        (Outcome::NoSolution, r#""no-solution""#),
+        (Outcome::Unknown(GiveUp::TimeLimit), r#"{"unknown":"time-limit"}"#),
+    ] {
+        assert_eq!((&*to_string(&outcome).unwrap(), from_str(json).ok()), (json, Some(outcome)));
+    }
+    assert!(from_str::<Armies>("[[10]]").is_err());
+}

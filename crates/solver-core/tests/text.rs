@@ -1,10 +1,11 @@
 //! The text format: every kind of input that reads, and the exact message for every kind that does not.
 
+use std::error::Error;
 use std::io::{self, Read};
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use solver_core::{Batch, Puzzle};
+use solver_core::{Armies, Batch, Puzzle};
 
 const CLEAN: &str = "3\n1 2 1\n1 2 1\n1 1 0\n";
 
@@ -152,10 +153,30 @@ fn a_batch_reads_nothing_past_the_puzzle_asked_for() {
     }
     let mut batch = Batch::new(CLEAN.as_bytes().chain(Broken));
     assert_eq!(batch.next().unwrap().unwrap(), sample());
-    assert_eq!(
-        batch.next().unwrap().unwrap_err().to_string(),
-        "line 5, column 1: cannot read: unplugged"
-    );
+    let error = batch.next().unwrap().unwrap_err();
+    assert_eq!(error.to_string(), "line 5, column 1: cannot read: unplugged");
+    let source = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+    assert_eq!(source.map(io::Error::kind), Some(io::ErrorKind::Other));
+    assert!("x".parse::<Puzzle>().unwrap_err().source().is_none());
+}
+
+#[test]
+fn an_answer_reads_back_from_its_text() {
+    for (rows, columns) in [(1, 1), (1, 2), (2, 1), (2, 2), (1, 10), (3, 300)] {
+        let values: Vec<u8> = (1..=9).chain([0]).cycle().take(rows * columns).collect();
+        let armies = Armies::new(rows, columns, values).unwrap();
+        assert_eq!(armies.to_string().parse().ok().as_ref(), Some(&armies));
+        assert_eq!(armies.to_string().replace('\n', "\r\n").parse().ok(), Some(armies));
+    }
+    for (text, error) in [
+        ("", "line 1, column 1: found the end of the input, expected an army from 0 to 9"),
+        ("NO SOLUTION\n1 2", "line 1, column 1: found \"NO\", expected an army from 0 to 9"),
+        ("1 10", "line 1, column 3: found 10, expected an army from 0 to 9"),
+        ("1 2\n3", "line 2, column 1: found a row of 1, expected 2"),
+        ("1 2\n\n3 4\n", "line 3, column 1: found more rows after a gap, expected one answer"),
+    ] {
+        assert_eq!(text.parse::<Armies>().unwrap_err().to_string(), error);
+    }
 }
 
 #[test]

@@ -28,8 +28,8 @@ enum Cell {
     AfterGap(Position),
 }
 
-pub(super) struct Lexer<'a> {
-    source: Source<'a>,
+pub(super) struct Lexer<R> {
+    source: Source<R>,
     cell: Cell,
     /// Characters since the last number.
     filler: usize,
@@ -37,8 +37,8 @@ pub(super) struct Lexer<'a> {
     pub(super) seen_number: bool,
 }
 
-impl<'a> Lexer<'a> {
-    pub(super) fn new(input: Box<dyn Read + 'a>) -> Self {
+impl<R: Read> Lexer<R> {
+    pub(super) fn new(input: R) -> Self {
         Self { source: Source::new(input), cell: Cell::Empty, filler: 0, seen_number: false }
     }
 

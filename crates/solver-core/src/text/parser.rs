@@ -17,13 +17,13 @@ pub(super) enum Input {
     Batch,
 }
 
-pub(super) struct Parser<'a> {
-    lexer: Lexer<'a>,
+pub(super) struct Parser<R> {
+    lexer: Lexer<R>,
     input: Input,
 }
 
-impl<'a> Parser<'a> {
-    pub(super) fn new(bytes: Box<dyn Read + 'a>, input: Input) -> Self {
+impl<R: Read> Parser<R> {
+    pub(super) fn new(bytes: R, input: Input) -> Self {
         Self { lexer: Lexer::new(bytes), input }
     }
 

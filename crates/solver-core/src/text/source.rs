@@ -18,8 +18,8 @@ enum Encoding {
     Utf16(fn([u8; 2]) -> u16),
 }
 
-pub(super) struct Source<'a> {
-    input: Box<dyn Read + 'a>,
+pub(super) struct Source<R> {
+    input: R,
     buffer: Vec<u8>,
     /// The unread bytes are `buffer[start..end]`.
     start: usize,
@@ -33,8 +33,8 @@ pub(super) struct Source<'a> {
     pub(super) at: Position,
 }
 
-impl<'a> Source<'a> {
-    pub(super) fn new(input: Box<dyn Read + 'a>) -> Self {
+impl<R: Read> Source<R> {
+    pub(super) fn new(input: R) -> Self {
         Self {
             input,
             buffer: vec![0; BUFFER_BYTES],
@@ -141,7 +141,7 @@ impl<'a> Source<'a> {
                 Ok(0) => self.ended = true,
                 Ok(read) => self.end += read,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(self.at.error(format_args!("cannot read: {error}"))),
+                Err(error) => return Err(self.at.unreadable(error)),
             }
         }
         Ok(&self.buffer[self.start..self.end.min(self.start + count)])
