@@ -1,16 +1,22 @@
 //! Rules on one output. Any armies that fit are right, so no diff can do this.
 
-use solver_suite::{Armies, Auto, Budget, GiveUp, Outcome, Puzzle, Solver};
+use solver_suite::{
+    Armies, Auto, Budget, Core, Explanation, GiveUp, Outcome, Puzzle, Solver, explain,
+};
 
 use crate::answer::{self, Answer};
+
+/// What the search for a core may spend: a second or two, and a few times what noise takes to solve.
+const CORE_NODES: u64 = 20_000_000;
+const CORE_NODES_PER_CELL: u64 = 10;
 
 /// What the checker makes of an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ruling {
     /// It is right.
     Accepted,
-    /// It holds armies that do not fit, for this reason.
-    WrongArmies(String),
+    /// It holds armies that do not fit, for this reason. If none do, the core shows that.
+    WrongArmies(String, Option<Core>),
     /// It says `NO SOLUTION`, but these armies fit.
     Refuted(Armies),
     /// It is not in the form of an answer, for this reason.
@@ -57,8 +63,18 @@ pub fn rule(
     };
     Ok(match output {
         Ok(Answer::Right(_)) => Ruling::Accepted,
-        Ok(Answer::Wrong(why)) => Ruling::WrongArmies(why),
+        Ok(Answer::Wrong(why)) if solution.is_some() => Ruling::WrongArmies(why, None),
+        Ok(Answer::Wrong(why)) => Ruling::WrongArmies(why, core(puzzle, budget)),
         Ok(Answer::NoSolution) => solution.map_or(Ruling::Accepted, Ruling::Refuted),
         Err(why) => Ruling::Malformed(why),
     })
+}
+
+/// The ruling stands without the core, so a hard puzzle must not hold it up.
+fn core(puzzle: &Puzzle, budget: &Budget) -> Option<Core> {
+    let nodes = CORE_NODES + CORE_NODES_PER_CELL * puzzle.shape().cells() as u64;
+    match explain(puzzle, &budget.clone().with_nodes(nodes)) {
+        Explanation::NoSolution(core) => Some(core),
+        Explanation::Solved(_) | Explanation::Unknown(_) => None,
+    }
 }

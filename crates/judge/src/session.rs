@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use shtirlits_tables::Seconds;
-use solver_suite::Budget;
+use solver_suite::{Budget, Core};
 
 use crate::checker::{Ruling, rule};
 use crate::supervisor::{End, Limits, MAX_OUTPUT, Program, Run};
@@ -52,6 +52,8 @@ pub struct Failure<'a> {
     pub verdict: Verdict,
     /// What is wrong, in words.
     pub reason: String,
+    /// Why there is no solution, if the program printed armies all the same.
+    pub core: Option<Core>,
 }
 
 /// How a program did on a test set.
@@ -94,6 +96,7 @@ pub fn judge<'a>(
 
 /// A broken limit comes before a crash, since it is often the cause of one.
 fn assess(test: &Test, run: Run, limits: Limits) -> io::Result<Option<Failure<'_>>> {
+    let mut core = None;
     let (verdict, reason) = match &run.end {
         End::TooMuchOutput => (Verdict::OutputLimit, format!("it printed over {MAX_OUTPUT} bytes")),
         end if *end == End::TooMuchMemory || run.peak_kb > limits.memory_kb => {
@@ -114,12 +117,15 @@ fn assess(test: &Test, run: Run, limits: Limits) -> io::Result<Option<Failure<'_
             .map_err(io::Error::other)?
         {
             Ruling::Accepted => return Ok(None),
-            Ruling::WrongArmies(why) => (Verdict::WrongAnswer, why),
+            Ruling::WrongArmies(why, found) => {
+                core = found;
+                (Verdict::WrongAnswer, why)
+            }
             Ruling::Refuted(_) => {
                 (Verdict::WrongAnswer, "it says NO SOLUTION, but there is one".into())
             }
             Ruling::Malformed(why) => (Verdict::PresentationError, why),
         },
     };
-    Ok(Some(Failure { test, run, verdict, reason }))
+    Ok(Some(Failure { test, run, verdict, reason, core }))
 }

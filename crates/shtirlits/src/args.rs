@@ -34,9 +34,23 @@ Examples:
   echo 3 1 2 1 1 2 1 1 1 0 | shtirlits solve
   shtirlits solve --batch --time-limit 1 puzzles.txt -o answers.txt")]
     Solve(Solve),
-    /// Print the exact number of solutions, for grids whose shorter side is at most 5
-    #[command(after_help = "Example:\n  echo 3 1 2 1 1 2 1 1 1 0 | shtirlits count")]
+    /// Print the exact number of solutions of a narrow grid
+    #[command(after_help = "\
+The shorter side is at most 5, or more under a low cap: 8 with --max-army 3, and 16 with 1.
+The time grows with the square of the longer side.
+
+Example:
+  echo 3 1 2 1 1 2 1 1 1 0 | shtirlits count")]
     Count(Puzzles),
+    /// Show why there is no solution: a few clues that cannot all hold
+    #[command(after_help = "\
+Examples:
+  shtirlits gen --size 200 --family impossible | shtirlits explain
+  shtirlits explain puzzle.txt --format dimacs | cadical")]
+    Explain(Explain),
+    /// Print the puzzle as DIMACS CNF, for any SAT solver
+    #[command(after_help = "Example:\n  shtirlits gen --size 30 | shtirlits cnf | cadical")]
+    Cnf(Cnf),
     /// Print seeded puzzles, the same on every platform and in every release, or that of a picture
     #[command(after_help = "\
 Examples:
@@ -97,7 +111,7 @@ pub(crate) struct Solve {
     /// Write here instead of to standard output; a failed run leaves the file as it was
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
-    /// png is one grey pixel for each army; with no solution it writes nothing and ends with 1
+    /// json is one object a line; png is one grey pixel a cell, or with no solution nothing and status 1
     #[arg(long, default_value = "text")]
     pub(crate) format: SolveFormat,
 }
@@ -105,7 +119,38 @@ pub(crate) struct Solve {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum SolveFormat {
     Text,
+    Json,
     Png,
+}
+
+#[derive(Args)]
+pub(crate) struct Explain {
+    /// The puzzle; - is standard input
+    #[arg(default_value = "-")]
+    pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) cap: Cap,
+    #[command(flatten)]
+    pub(crate) patience: Patience,
+    /// text draws the clues, json lists them, and dimacs gives them as clauses
+    #[arg(long, default_value = "text")]
+    pub(crate) format: ExplainFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum ExplainFormat {
+    Text,
+    Json,
+    Dimacs,
+}
+
+#[derive(Args)]
+pub(crate) struct Cnf {
+    /// The puzzle; - is standard input
+    #[arg(default_value = "-")]
+    pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) cap: Cap,
 }
 
 #[derive(Args)]

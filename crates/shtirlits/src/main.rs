@@ -1,8 +1,9 @@
-//! The `shtirlits` command: solve, count, generate, compare, hunt, check and judge.
+//! The `shtirlits` command: solve, count, explain, generate, compare, hunt, check and judge.
 
 mod args;
 mod commands;
 mod input;
+mod json;
 mod output;
 mod progress;
 
@@ -54,6 +55,8 @@ fn run(command: Command) -> anyhow::Result<u8> {
     let status = match command {
         Command::Solve(args) => commands::solve::solve(&args)?,
         Command::Count(args) => commands::solve::count(&args)?,
+        Command::Explain(args) => commands::explain::explain(&args)?,
+        Command::Cnf(args) => commands::explain::cnf(&args)?,
         Command::Gen(args) => commands::generate::run(&args)?,
         Command::Compare(args) => commands::compare::run(&args)?,
         Command::Hunt(args) => commands::hunt::run(&args)?,

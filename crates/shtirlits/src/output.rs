@@ -7,16 +7,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
+use serde::Serialize;
 
 use crate::Status;
 use crate::input::is_dash;
 
 const STDOUT: &str = "standard output";
 
+type Writer = BufWriter<Box<dyn Write>>;
+
 pub(crate) struct Output {
     name: String,
     is_terminal: bool,
-    writer: BufWriter<Box<dyn Write>>,
+    writer: Writer,
     replacement: Option<Replacement>,
 }
 
@@ -74,11 +77,22 @@ impl Output {
     }
 
     pub(crate) fn print(&mut self, text: impl Display) -> Result<()> {
-        write!(self.writer, "{text}").with_context(|| cannot_write(&self.name))
+        self.write_with(|out| write!(out, "{text}"))
     }
 
-    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.writer.write_all(bytes).with_context(|| cannot_write(&self.name))
+    /// On one line.
+    pub(crate) fn print_json(&mut self, value: impl Serialize) -> Result<()> {
+        self.write_with(|out| {
+            serde_json::to_writer(&mut *out, &value)?;
+            out.write_all(b"\n")
+        })
+    }
+
+    pub(crate) fn write_with(
+        &mut self,
+        write: impl FnOnce(&mut Writer) -> io::Result<()>,
+    ) -> Result<()> {
+        write(&mut self.writer).with_context(|| cannot_write(&self.name))
     }
 
     pub(crate) fn is_terminal(&self) -> bool {

@@ -1,17 +1,21 @@
 //! The strategy that picks a strategy. Depend on this crate if you just want the answer.
 //!
 //! ```
-//! use solver_auto::{Auto, Outcome, Puzzle, Solver, check};
+//! use solver_auto::{Armies, Auto, Outcome, Puzzle, Solver};
 //!
-//! let puzzle: Puzzle = "3\n1 2 1\n1 2 1\n1 1 0".parse()?;
+//! let puzzle = Puzzle::from_rows([[1, 2, 1], [1, 2, 1], [1, 1, 0]])?;
 //! let Outcome::Solved(armies) = Auto::default().solve(&puzzle) else { unreachable!() };
-//! check(&puzzle, &armies)?;
+//! assert!(armies[(0, 0)] < armies[(0, 1)]);
+//! assert_eq!(armies.to_string().parse::<Armies>()?, armies);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Where there is no solution, [`explain`] says why.
 
 pub use solver_core::prelude::*;
 use solver_peel::Peel;
 use solver_tiled::Tiled;
+pub use solver_tiled::{Core, CoreCell, Explanation, explain};
 
 /// Nodes that `peel` gets for each cell: they take about as long as `tiled` needs for a cell.
 const PEEL_NODES_PER_CELL: u64 = 16;

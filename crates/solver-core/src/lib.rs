@@ -20,6 +20,7 @@ mod budget;
 mod check;
 mod grid;
 mod meter;
+mod patch;
 mod shape;
 mod solver;
 #[cfg(feature = "serde")]
@@ -35,7 +36,7 @@ pub use solver::{GiveUp, Outcome, Report, Solver};
 pub use text::{Batch, BatchReader, ParseError};
 
 #[doc(hidden)]
-pub use budget::Progress;
+pub use {budget::Progress, patch::Patch};
 
 /// What it takes to use a strategy. Every strategy crate re-exports all of it.
 pub mod prelude {

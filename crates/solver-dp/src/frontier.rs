@@ -7,11 +7,10 @@ use solver_core::{GiveUp, Meter};
 
 use crate::strip::Strip;
 
-const SLOT_BITS: usize = 6;
-
-/// The last `width` cells filled, the oldest lowest, each as `army << 2 | owed`.
+/// The last `width` cells filled, the oldest lowest, each as `army << 2 | owed` in a slot of just
+/// the bits that the cap needs.
 #[derive(Clone, Copy)]
-pub(crate) struct Frontier(u32);
+pub(crate) struct Frontier(u64);
 
 /// One cell of a frontier.
 struct Slot {
@@ -21,13 +20,13 @@ struct Slot {
 }
 
 impl Frontier {
-    fn slot(self, index: usize) -> Slot {
-        let bits = (self.0 >> (SLOT_BITS * index)) as u8;
-        Slot { army: bits >> 2 & 15, owed: bits & 3 }
+    fn slot(self, index: usize, slot_bits: usize) -> Slot {
+        let bits = (self.0 >> (slot_bits * index)) as u8 & ((1 << slot_bits) - 1);
+        Slot { army: bits >> 2, owed: bits & 3 }
     }
 
-    pub(crate) fn newest_army(self, width: usize) -> u8 {
-        self.slot(width - 1).army
+    pub(crate) fn newest_army(self, strip: &Strip) -> u8 {
+        self.slot(strip.width - 1, strip.slot_bits).army
     }
 }
 
@@ -95,11 +94,11 @@ impl<'a, T> Stepper<'a, T> {
         meter: &mut Meter,
         merge: impl Fn(Sources) -> T,
     ) -> Result<Layer<T>, GiveUp> {
-        let Strip { puzzle, width, length } = *self.strip;
+        let Strip { puzzle, width, length, slot_bits } = *self.strip;
         let (row, column) = (step / width, step % width);
         let (below, right) = (u8::from(row + 1 < length), u8::from(column + 1 < width));
         let clue = puzzle.clues()[self.strip.cell(step)];
-        let staying = |state: &State<T>| state.frontier.0 >> SLOT_BITS;
+        let staying = |state: &State<T>| state.frontier.0 >> slot_bits;
 
         let mut base = 0;
         for group in from.chunk_by(|a, b| staying(a) == staying(b)) {
@@ -107,7 +106,7 @@ impl<'a, T> Stepper<'a, T> {
             let mut above = [[0u32; 16]; 2];
             for (offset, state) in group.iter().enumerate() {
                 meter.tick()?;
-                let Slot { army, owed } = state.frontier.slot(0);
+                let Slot { army, owed } = state.frontier.slot(0, slot_bits);
                 above[usize::from(owed)][usize::from(army)] = 1 << offset;
             }
             let [content, waiting] = above;
@@ -122,12 +121,12 @@ impl<'a, T> Stepper<'a, T> {
 
                 let (mut rest, mut counted) = (staying(&group[0]), 0);
                 if column > 0 {
-                    let left = Frontier(rest).slot(width - 2);
+                    let left = Frontier(rest).slot(width - 2, slot_bits);
                     let pays = u8::from(army > left.army);
                     if left.owed.wrapping_sub(pays) > below {
                         continue;
                     }
-                    rest -= u32::from(pays) << (SLOT_BITS * (width - 2));
+                    rest -= u64::from(pays) << (slot_bits * (width - 2));
                     counted = u8::from(left.army > army);
                 }
                 let can_get = if army < puzzle.max_army() { below + right } else { 0 };
@@ -136,7 +135,7 @@ impl<'a, T> Stepper<'a, T> {
                     if offsets != 0 && owed <= can_get {
                         let slot = army << 2 | owed;
                         let frontier =
-                            Frontier(rest | u32::from(slot) << (SLOT_BITS * (width - 1)));
+                            Frontier(rest | u64::from(slot) << (slot_bits * (width - 1)));
                         let value = merge(Sources { base, offsets });
                         self.buckets[usize::from(slot)].push(State { frontier, value });
                     }

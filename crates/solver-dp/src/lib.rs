@@ -9,17 +9,9 @@
 //! after the second        army 1, owed 0: one way     army 2, owed 0: two ways
 //! ```
 //!
-//! So there are three solutions. A grid `w` wide has some 10ʷ frontiers at each step, and the
+//! So there are three solutions. A grid `w` wide has some (cap + 1)ʷ frontiers at each step, and the
 //! number of steps is the number of cells. Pick it to [count](Dp::count) solutions, or for a time
-//! that no choice of clues can make explode.
-//!
-//! | shorter side | most cells |
-//! | --- | --- |
-//! | 1 to 3 | 1,000,000 |
-//! | 4 | 100,000 |
-//! | 5 | 10,000 |
-//!
-//! Past these sizes it gives up at once.
+//! that no choice of clues can make explode. Past [its sizes](Dp::most_cells) it gives up at once.
 //!
 //! ```
 //! use solver_dp::{Budget, Dp, Puzzle};
@@ -45,7 +37,23 @@ use strip::Strip;
 pub struct Dp;
 
 impl Dp {
+    /// The most cells that it takes in a grid with this shorter side and cap; 0 if that is too wide.
+    ///
+    /// | (cap + 1) to the power of the side | with a cap of 9 | most cells |
+    /// | --- | --- | --- |
+    /// | up to 1,000 | 1 to 3 | 1,000,000 |
+    /// | up to 10,000 | 4 | 100,000 |
+    /// | up to 100,000 | 5 | 10,000 |
+    ///
+    /// Under a cap of 0 the side is at most 32.
+    pub fn most_cells(shorter_side: usize, max_army: u8) -> usize {
+        strip::most_cells(shorter_side, max_army)
+    }
+
     /// The exact number of solutions. It keeps only the current frontiers and their counts.
+    ///
+    /// A count has digits in proportion to the cells, so on a long grid the time grows with the square
+    /// of the length. Near the limit on cells that is hours.
     pub fn count(&self, puzzle: &Puzzle, budget: &Budget) -> Result<BigUint, GiveUp> {
         Meter::run(budget, &mut 0, |meter| {
             let strip = Strip::new(puzzle)?;
@@ -104,7 +112,7 @@ fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
     let mut chosen = 0;
     for (index, first) in (0..strip.steps()).step_by(stretch).enumerate().rev() {
         for (offset, layer) in sweep(&kept[index], first)?.iter().enumerate().rev() {
-            armies[strip.cell(first + offset)] = layer[chosen].frontier.newest_army(strip.width);
+            armies[strip.cell(first + offset)] = layer[chosen].frontier.newest_army(&strip);
             chosen = layer[chosen].value as usize;
         }
     }

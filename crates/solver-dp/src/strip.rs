@@ -6,19 +6,18 @@ pub(crate) struct Strip<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) width: usize,
     pub(crate) length: usize,
+    /// What one cell takes of a frontier.
+    pub(crate) slot_bits: usize,
 }
 
 impl<'a> Strip<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle) -> Result<Self, GiveUp> {
         let (rows, columns) = (puzzle.shape().rows(), puzzle.shape().columns());
         let (width, length) = (rows.min(columns), rows.max(columns));
-        // Counting takes memory in proportion to the cells times 10 to the width.
-        match (width, width * length) {
-            (..=3, ..=1_000_000) | (4, ..=100_000) | (5, ..=10_000) => {
-                Ok(Self { puzzle, width, length })
-            }
-            _ => Err(GiveUp::TooLarge),
+        if width * length > most_cells(width, puzzle.max_army()) {
+            return Err(GiveUp::TooLarge);
         }
+        Ok(Self { puzzle, width, length, slot_bits: slot_bits(puzzle.max_army()) })
     }
 
     pub(crate) fn steps(&self) -> usize {
@@ -33,4 +32,23 @@ impl<'a> Strip<'a> {
             step % self.width * self.length + step / self.width
         }
     }
+}
+
+/// Counting takes memory in proportion to the cells times the frontiers, and there are about as many
+/// of those as there are ways to fill one row.
+pub(crate) fn most_cells(width: usize, max_army: u8) -> usize {
+    if width > u64::BITS as usize / slot_bits(max_army) {
+        return 0;
+    }
+    match (u64::from(max_army) + 1).pow(width as u32) {
+        ..=1_000 => 1_000_000,
+        1_001..=10_000 => 100_000,
+        10_001..=100_000 => 10_000,
+        _ => 0,
+    }
+}
+
+/// Those of an army, and two for what it is owed.
+fn slot_bits(max_army: u8) -> usize {
+    (u8::BITS - max_army.leading_zeros()) as usize + 2
 }

@@ -15,12 +15,9 @@
 //! # Ok::<(), solver_sat::GridError>(())
 //! ```
 
-mod encoding;
-
-use solver_core::Meter;
+use shtirlits_cnf::Encoding;
 pub use solver_core::prelude::*;
-
-use encoding::Encoding;
+use solver_core::{Meter, Patch};
 
 const MOST_CELLS: usize = 512 * 512;
 
@@ -44,7 +41,8 @@ fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
     if cells > MOST_CELLS {
         return Err(GiveUp::TooLarge);
     }
-    let encoding = Encoding::new(puzzle);
+    let whole = Patch::from(puzzle);
+    let encoding = Encoding::new(&whole);
     let mut cadical = cadical::Solver::new();
     for cell in 0..cells {
         meter.tick()?;

@@ -48,7 +48,7 @@ pub use race::{
     Hardest, Hunt, JUDGE_TIME_LIMIT, Scoreboard, Standing, Trial, Verdict, compare, race,
 };
 pub use shtirlits_puzzles::{Family, Generator, all_puzzles, plausible_puzzles};
-pub use solver_auto::Auto;
+pub use solver_auto::{Auto, Core, CoreCell, Explanation, explain};
 pub use solver_core::prelude::*;
 pub use solver_core::{Allowance, Meter};
 pub use solver_dp::{BigUint, Dp};

@@ -4,7 +4,8 @@ mod oracle;
 
 use rayon::prelude::*;
 use solver_suite::{
-    BigUint, Budget, Dp, Outcome, Puzzle, Solver, Tiled, all_puzzles, plausible_puzzles, strategies,
+    BigUint, Budget, Dp, Explanation, Outcome, Puzzle, Solver, Tiled, all_puzzles, explain,
+    plausible_puzzles, strategies,
 };
 
 const FASTEST: [&str; 3] = ["peel", "tiled", "auto"];
@@ -97,6 +98,33 @@ fn every_3x3_puzzle_is_right_under_every_lower_cap() {
         assert_eq!(sweep(&Tiled::with_tiny_tiles(1, 0), &puzzles, &counts), solvable);
         assert_eq!(sweep_counts(&puzzles, &counts), BigUint::from(max_army + 1).pow(9));
     }
+}
+
+#[test]
+#[ignore = "takes a minute; CI runs it"]
+fn every_unsolvable_3x3_input_gets_a_minimal_core() {
+    // Some of a puzzle's clues, by the bits of `kept`, as a number in base 6 with 5 for a blank.
+    let code = |puzzle: &Puzzle, kept: usize| {
+        let digit = |cell: usize| if kept >> cell & 1 == 1 { puzzle.clues()[cell] } else { 5 };
+        (0..9).fold(0, |code, cell| 6 * code + usize::from(digit(cell)))
+    };
+    let counts = oracle::solution_counts(3, 3, 9);
+    let (solvable, unsolvable): (Vec<_>, Vec<_>) =
+        all_puzzles(3).partition(|puzzle| counts[oracle::index(puzzle.clues())] > 0);
+    let mut can_be_met = vec![false; 6usize.pow(9)];
+    for puzzle in &solvable {
+        (0..512).for_each(|kept| can_be_met[code(puzzle, kept)] = true);
+    }
+    unsolvable.par_iter().for_each(|puzzle| {
+        let Explanation::NoSolution(core) = explain(puzzle, &Budget::default().with_nodes(10_000))
+        else {
+            panic!("{puzzle:?} has no core")
+        };
+        let bits = || core.cells().map(|cell| 1 << (3 * cell.row + cell.column));
+        let kept = bits().sum();
+        assert!(core.is_minimal() && !can_be_met[code(puzzle, kept)], "{puzzle:?}");
+        assert!(bits().all(|bit| can_be_met[code(puzzle, kept - bit)]), "{puzzle:?}");
+    });
 }
 
 #[test]

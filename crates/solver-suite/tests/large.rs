@@ -85,6 +85,42 @@ fn dp_solves_and_counts_long_strips() {
     }
 }
 
+/// Under a cap of 1 a row of armies is the bits of a number, so every next row can be tried.
+fn count_with_bits(puzzle: &Puzzle) -> u64 {
+    let side = puzzle.shape().columns();
+    let fits = |clues: &[u8], [above, row, below]: [u32; 3]| {
+        let neighbours = [above, row << 1, row >> 1, below];
+        let larger =
+            |column| neighbours.iter().map(|ones| (ones & !row) >> column & 1).sum::<u32>();
+        (0..side).all(|column| u32::from(clues[column]) == larger(column))
+    };
+    let mut fillings: Vec<[u32; 2]> = (0..1 << side).map(|first| [0, first]).collect();
+    for clues in puzzle.clues().chunks(side) {
+        let longer = |[above, row]: [u32; 2]| (0..1 << side).map(move |below| [above, row, below]);
+        let fitting = fillings.into_iter().flat_map(longer).filter(|&rows| fits(clues, rows));
+        fillings = fitting.map(|[_, row, below]| [row, below]).collect();
+    }
+    fillings.iter().filter(|[_, past_the_end]| *past_the_end == 0).count() as u64
+}
+
+#[test]
+fn dp_takes_wider_grids_under_a_lower_cap() {
+    let count = |puzzle: &Puzzle| Dp::default().count(puzzle, &Budget::default());
+    for side in [6, 9] {
+        for puzzle in generator(Family::Uniform, side, side).with_max_army(1).unwrap().take(5) {
+            assert_eq!(count(&puzzle), Ok(count_with_bits(&puzzle).into()));
+        }
+    }
+    for (cap, widest) in (0..).zip([32, 16, 10, 8, 7, 6, 5, 5, 5, 5]) {
+        let made =
+            |side| generator(Family::Uniform, side, side).with_max_army(cap).unwrap().puzzle();
+        assert!(matches!(solved(&Dp::default(), &made(widest), 1), Outcome::Solved(_)));
+        assert_eq!(count(&made(widest + 1)), Err(GiveUp::TooLarge));
+        let flat = Puzzle::new(widest, widest, vec![0; widest * widest]).unwrap();
+        assert_eq!(count(&flat.with_max_army(cap).unwrap()), Ok((cap + 1).into()));
+    }
+}
+
 #[test]
 fn auto_is_quick_where_peel_is_not() {
     let (peel, budget) = (strategy("peel").unwrap(), Budget::default().with_nodes(200_000));

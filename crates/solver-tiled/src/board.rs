@@ -9,10 +9,12 @@
 //! . . . .
 //! ```
 
+use solver_core::Patch;
+
 use crate::facts::Side;
 
-/// The clue of a cell that is absent, or whose neighbours are not all on the board.
-pub(crate) const NO_CLUE: u8 = 7;
+/// The clue of a cell that is absent or blank, or whose neighbours are not all on the board.
+pub(crate) const NO_CLUE: u8 = Patch::BLANK;
 
 pub(crate) struct Board {
     stride: usize,

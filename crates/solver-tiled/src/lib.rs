@@ -19,6 +19,7 @@
 //! | `rules` | what follows from what, and why |
 //! | `search` | one board: propagate, decide, learn |
 //! | `tiling` | the whole grid: tiles, their shared plateaus, and their seams |
+//! | `explain` | why a puzzle has no solution |
 //! | `tuning` | every threshold |
 //!
 //! ```
@@ -30,6 +31,7 @@
 //! ```
 
 mod board;
+mod explain;
 mod facts;
 mod rules;
 mod search;
@@ -39,7 +41,8 @@ mod tuning;
 use solver_core::Meter;
 pub use solver_core::prelude::*;
 
-use tiling::Halt;
+pub use explain::{Core, CoreCell, Explanation, explain};
+use tiling::{Blame, Halt};
 use tuning::Tuning;
 
 /// Takes any puzzle. A node is one visit to a cell to see what follows there.
@@ -54,6 +57,12 @@ impl Tiled {
     pub fn with_tiny_tiles(side: usize, look_ahead: usize) -> Self {
         Self { tuning: Tuning::tiny(side, look_ahead) }
     }
+
+    /// [`explain()`] with these thresholds, for the same tests.
+    #[doc(hidden)]
+    pub fn explain(&self, puzzle: &Puzzle, budget: &Budget) -> Explanation {
+        explain::explain_with(self.tuning, puzzle, budget)
+    }
 }
 
 impl Solver for Tiled {
@@ -66,9 +75,9 @@ impl Solver for Tiled {
             if puzzle.has_oversized_clue() {
                 return Ok(None);
             }
-            match tiling::solve(puzzle, self.tuning, meter) {
+            match tiling::solve(&puzzle.into(), self.tuning, Blame::Any, meter) {
                 Ok(armies) => Ok(Some(puzzle.answer(armies))),
-                Err(Halt::NoSolution) => Ok(None),
+                Err(Halt::NoSolution(_)) => Ok(None),
                 Err(Halt::GaveUp(why)) => Err(why),
             }
         })

@@ -73,7 +73,7 @@ impl SearchTuning {
         quick_grace: 20,
         local_cells: 1,
         local_grace: 100,
-        most_guesses_in_clause: 6,
+        most_guesses_in_clause: 8,
         shortest_run: 50,
         most_wish_conflicts: 100,
         spare_clauses: 5_000,

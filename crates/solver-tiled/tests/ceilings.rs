@@ -17,7 +17,8 @@ fn assert_ceiling(family: Family, side: usize, max_army: u8, puzzles: usize, cei
         }
         nodes += report.nodes;
     }
-    assert!(nodes <= ceiling, "{nodes} nodes");
+    println!("{family} {side}: {nodes} nodes");
+    assert!(nodes <= ceiling);
 }
 
 #[test]

@@ -29,7 +29,10 @@ pub(crate) fn run(args: &Check) -> Result<Status> {
     let (status, message) =
         match rule(&puzzle, &output, reference.as_deref(), &args.patience.budget())? {
             Ruling::Accepted => (Status::Accepted, "ok".into()),
-            Ruling::WrongArmies(why) => (Status::WrongAnswer, format!("wrong answer: {why}")),
+            Ruling::WrongArmies(why, core) => {
+                let core = core.map(|core| core.to_string()).unwrap_or_default();
+                (Status::WrongAnswer, format!("wrong answer: {why}\n{core}"))
+            }
             Ruling::Refuted(armies) => (
                 Status::WrongAnswer,
                 format!("wrong answer: it says NO SOLUTION, but these armies fit:\n{armies}"),

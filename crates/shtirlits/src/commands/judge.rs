@@ -8,6 +8,7 @@ use serde_json::json;
 use shtirlits_tables::Seconds;
 
 use crate::args::{Judge, JudgeFormat};
+use crate::json::cells;
 use crate::output::{finish_with, printable};
 use crate::{Status, progress, tell};
 
@@ -56,18 +57,18 @@ fn success(judgement: &Judgement) -> String {
 }
 
 fn explanation(failure: &Failure, number: usize, command: &[OsString]) -> String {
-    let Failure { test, run, verdict, reason } = failure;
+    let Failure { test, run, verdict, reason, core } = failure;
     let mut text = format!("{} on test {number} ({}): {reason}\n", verdict.code(), test.kind);
     text += &format!("\ninput:\n{}", indented(&test.puzzle.to_string()));
     text += &format!("the program printed:\n{}", indented(&run.stdout));
     if !run.stderr.is_empty() {
         text += &format!("and on standard error:\n{}", indented(&run.stderr));
     }
-    text + &format!(
-        "a right answer:\n{}to replay:\n    {}\n",
-        indented(&test.answer().to_string()),
-        replay(test, command)
-    )
+    text += &format!("a right answer:\n{}", indented(&test.answer().to_string()));
+    if let Some(core) = core {
+        text += &format!("because:\n{}", indented(&core.to_string()));
+    }
+    text + &format!("to replay:\n    {}\n", replay(test, command))
 }
 
 fn as_json(judgement: &Judgement, command: &[OsString]) -> String {
@@ -77,12 +78,15 @@ fn as_json(judgement: &Judgement, command: &[OsString]) -> String {
         "max_seconds": judgement.max_time.as_secs_f64(),
         "max_kb": judgement.max_kb,
     });
-    if let Some(Failure { test, run, reason, .. }) = &judgement.failure {
+    if let Some(Failure { test, run, reason, core, .. }) = &judgement.failure {
         report["input"] = json!(test.puzzle.to_string());
         report["output"] = json!(run.stdout);
         report["reason"] = json!(reason);
         report["answer"] = json!(test.answer().to_string());
         report["replay"] = json!(replay(test, command));
+        if let Some(core) = core {
+            report["core"] = json!(cells(core));
+        }
     }
     format!("{report:#}\n")
 }

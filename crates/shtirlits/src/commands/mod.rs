@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod compare;
+pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod hunt;
 pub(crate) mod judge;

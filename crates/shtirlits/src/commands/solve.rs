@@ -1,14 +1,16 @@
 //! `solve` and `count`: one reply for each puzzle read.
 
 use std::cell::RefCell;
+use std::io::Write;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use shtirlits_tables::Seconds;
+use shtirlits_tables::{Seconds, grouped};
 use solver_suite::{Dp, GiveUp, Outcome, Puzzle, strategy};
 
 use crate::args::{Puzzles, Solve, SolveFormat};
 use crate::input::Input;
+use crate::json::Reply;
 use crate::output::Output;
 use crate::progress::Watcher;
 use crate::{Status, tell};
@@ -47,8 +49,11 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
             output.flush()?;
         }
         let outcome = solve(puzzle);
-        output.print(format_args!("{outcome}{gap}"))?;
-        Ok(if let Outcome::Unknown(why) = outcome { Some(why) } else { None })
+        match args.format {
+            SolveFormat::Json => output.print_json(Reply::from(&outcome))?,
+            _ => output.print(format_args!("{outcome}{gap}"))?,
+        }
+        Ok(if let Outcome::Unknown(why) = outcome { Some(why.to_string()) } else { None })
     })
 }
 
@@ -65,7 +70,8 @@ fn solve_to_picture(
     let name = input.name.clone();
     match solve(&input.puzzle(args.cap.max_army, ONE_PUZZLE)?) {
         Outcome::Solved(armies) => {
-            output.write(&shtirlits_pictures::png(&armies, args.cap.max_army)?)?;
+            let png = shtirlits_pictures::png(&armies, args.cap.max_army)?;
+            output.write_with(|out| out.write_all(&png))?;
             output.finish().map(|()| Status::Done)
         }
         Outcome::NoSolution => {
@@ -85,16 +91,42 @@ pub(crate) fn count(args: &Puzzles) -> Result<Status> {
         output.flush()?;
         match watcher.watch(puzzle, &budget, |budget| Dp::default().count(puzzle, budget)) {
             Ok(count) => output.print(format_args!("{count}\n")).map(|()| None),
-            Err(why) => output.print(Outcome::Unknown(why)).map(|()| Some(why)),
+            Err(why) => {
+                output.print(Outcome::Unknown(why))?;
+                Ok(Some(if why == GiveUp::TooLarge {
+                    counting_limit(puzzle)
+                } else {
+                    why.to_string()
+                }))
+            }
         }
     })
+}
+
+/// The limit of `count` that this puzzle is past.
+fn counting_limit(puzzle: &Puzzle) -> String {
+    let (side, cap) = (puzzle.shape().rows().min(puzzle.shape().columns()), puzzle.max_army());
+    let limit = match Dp::most_cells(side, cap) {
+        0 => {
+            let widest = (1..side).take_while(|&side| Dp::most_cells(side, cap) > 0).count();
+            format!("a shorter side of at most {widest}")
+        }
+        most => format!("at most {} cells where the shorter side is {side}", grouped(most as u64)),
+    };
+    let takes_it = |&lower: &u8| Dp::most_cells(side, lower) >= puzzle.shape().cells();
+    let way_out =
+        (1..cap).rev().find(takes_it).map(|lower| format!("; --max-army {lower} would fit"));
+    format!(
+        "the grid is too large: under a cap of {cap}, count takes {limit}{}",
+        way_out.unwrap_or_default()
+    )
 }
 
 /// `reply` prints its result, and returns the reason if it gave up.
 fn reply_to_each(
     args: &Puzzles,
     output: Output,
-    mut reply: impl FnMut(&Puzzle, &mut Output) -> Result<Option<GiveUp>>,
+    mut reply: impl FnMut(&Puzzle, &mut Output) -> Result<Option<String>>,
 ) -> Result<Status> {
     let output = RefCell::new(output);
     // Whoever sends one puzzle at a time needs its reply before sending the next. What fails to be

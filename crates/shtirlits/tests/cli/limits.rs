@@ -52,6 +52,8 @@ fn a_full_disk_is_an_error() {
     let commands = [
         "solve",
         "count",
+        "explain",
+        "cnf",
         "gen --size 3",
         "compare - --strategy peel",
         "completions zsh",

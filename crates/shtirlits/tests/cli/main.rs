@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod explain;
 #[cfg(target_os = "linux")]
 mod judge;
 #[cfg(target_os = "linux")]

@@ -17,6 +17,38 @@ fn the_sample_is_solved_and_counted() {
 }
 
 #[test]
+fn json_is_one_object_a_line() {
+    let reply = Desk::new().run(
+        "solve --batch --format json --strategy naive --time-limit 0.2",
+        &format!("1 2\n1 0\n1\n1\n{UNSOLVABLE}"),
+    );
+    let lines = [
+        r#"{"verdict":"solved","armies":[[0,1]]}"#,
+        r#"{"verdict":"no-solution"}"#,
+        r#"{"verdict":"unknown"}"#,
+    ];
+    assert_eq!((reply.status, reply.out.lines().collect()), (3, lines.to_vec()));
+}
+
+#[test]
+fn count_names_the_limit_that_a_grid_is_past() {
+    let desk = Desk::new();
+    let flat = |size| desk.run(&format!("gen --max-army 0 --size {size}"), "").out;
+    assert_eq!(desk.run("count --max-army 1", &flat("6")).out, "2\n");
+    for (size, limit) in [
+        (
+            "6",
+            "under a cap of 9, count takes a shorter side of at most 5; --max-army 5 would fit\n",
+        ),
+        ("17", "under a cap of 9, count takes a shorter side of at most 5\n"),
+        ("5x2001", "at most 10,000 cells where the shorter side is 5; --max-army 5 would fit\n"),
+    ] {
+        let reply = desk.run("count", &flat(size));
+        assert!(reply.status == 3 && reply.err.ends_with(limit), "{reply:?}");
+    }
+}
+
+#[test]
 fn a_batch_goes_on_past_unknown_and_stops_at_bad_input() {
     let desk = Desk::new();
     let reply = desk.run(
@@ -129,7 +161,9 @@ fn it_describes_itself() {
         desk.run("--version", "").out,
         concat!("shtirlits ", env!("CARGO_PKG_VERSION"), "\n")
     );
-    for command in ["solve", "count", "gen", "compare", "check", "judge", "tests", "completions"] {
+    for command in
+        "solve count explain cnf gen compare hunt check judge tests completions".split(' ')
+    {
         let help = desk.run(&format!("{command} --help"), "");
         assert!(help.status == 0 && help.out.contains("Example"), "{help:?}");
         assert!(desk.run("completions bash", "").out.contains(command));

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use solver_core::{GiveUp, Meter, Puzzle};
+use solver_core::{GiveUp, Meter, Patch};
 
 use super::rect::Rect;
 use super::tiles::Tiles;
@@ -22,8 +22,8 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    pub(super) fn find(puzzle: &Puzzle, tiles: Tiles, meter: &Meter) -> Result<Self, GiveUp> {
-        let (grid, clues) = (puzzle.shape(), puzzle.clues());
+    pub(super) fn find(patch: &Patch, tiles: Tiles, meter: &Meter) -> Result<Self, GiveUp> {
+        let (grid, clues) = (patch.shape(), patch.clues());
         let mut groups = Self::default();
         for tile in (0..tiles.count()).map(|tile| tiles.rect(tile)) {
             meter.poll()?;
@@ -33,7 +33,7 @@ impl Groups {
                 for cell in edge.rows(grid).flatten() {
                     if clues[cell] == 0 && clues[cell - step_out] == 0 && groups.at(cell).is_none()
                     {
-                        groups.flood(puzzle, cell, meter)?;
+                        groups.flood(patch, cell, meter)?;
                     }
                 }
             }
@@ -51,8 +51,8 @@ impl Groups {
     }
 
     /// Labels the group that holds `seed`, one run of a row at a time.
-    fn flood(&mut self, puzzle: &Puzzle, seed: usize, meter: &Meter) -> Result<(), GiveUp> {
-        let (grid, clues) = (puzzle.shape(), puzzle.clues());
+    fn flood(&mut self, patch: &Patch, seed: usize, meter: &Meter) -> Result<(), GiveUp> {
+        let (grid, clues) = (patch.shape(), patch.clues());
         if self.labels.is_empty() {
             self.labels = vec![None; grid.cells()];
         }

@@ -30,34 +30,39 @@ mod window;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
-use solver_core::{GiveUp, Meter, Puzzle};
+use solver_core::{GiveUp, Meter, Patch};
 
 use crate::facts::Side;
 use crate::search::Refuted;
 use crate::tuning::Tuning;
 use plateaus::{Level, Plateaus};
+pub(crate) use rect::Rect;
 use repairs::Repairs;
 use tiles::{Claims, Tiles};
 use window::{Solution, Surroundings, UNSET, Window};
 
 /// What ends the rounds early.
 pub(crate) enum Halt {
-    NoSolution,
+    /// No armies fit the clues in this part.
+    NoSolution(Rect),
     GaveUp(GiveUp),
+}
+
+/// Which window is named where several of a round have no solution.
+#[derive(Clone, Copy)]
+pub(crate) enum Blame {
+    /// The quickest, which stops all the others.
+    Any,
+    /// The first that was started, so that threads cannot change it. It stops only later ones.
+    First,
 }
 
 impl From<GiveUp> for Halt {
     fn from(why: GiveUp) -> Self {
         Self::GaveUp(why)
-    }
-}
-
-impl From<Refuted> for Halt {
-    fn from(_: Refuted) -> Self {
-        Self::NoSolution
     }
 }
 
@@ -78,8 +83,9 @@ enum State {
 }
 
 struct Rounds<'a> {
-    puzzle: &'a Puzzle,
+    patch: &'a Patch<'a>,
     tuning: Tuning,
+    blame: Blame,
     layout: Tiles,
     tiles: Vec<Tile>,
     plateaus: Plateaus,
@@ -88,16 +94,22 @@ struct Rounds<'a> {
 }
 
 /// The armies, row by row.
-pub(crate) fn solve(puzzle: &Puzzle, tuning: Tuning, meter: &mut Meter) -> Result<Vec<u8>, Halt> {
-    let grid = puzzle.shape();
+pub(crate) fn solve(
+    patch: &Patch,
+    tuning: Tuning,
+    blame: Blame,
+    meter: &mut Meter,
+) -> Result<Vec<u8>, Halt> {
+    let grid = patch.shape();
     let is_lone = grid.cells() <= tuning.lone_side.saturating_pow(2);
     let layout = Tiles::new(grid, if is_lone { tuning.lone_side } else { tuning.tile_side });
     let mut rounds = Rounds {
-        puzzle,
+        patch,
         tuning,
+        blame,
         layout,
         tiles: vec![Tile::default(); layout.count()],
-        plateaus: Plateaus::find(puzzle, layout, tuning, meter)?,
+        plateaus: Plateaus::find(patch, layout, tuning, meter)?,
         repairs: Repairs::new(tuning.repair_reach),
         armies: vec![UNSET; grid.cells()],
     };
@@ -108,7 +120,7 @@ pub(crate) fn solve(puzzle: &Puzzle, tuning: Tuning, meter: &mut Meter) -> Resul
             rounds.solve_tiles(&tiles, meter)?;
             continue;
         }
-        let windows = rounds.repairs.next_windows(puzzle, &rounds.armies);
+        let windows = rounds.repairs.next_windows(patch, &rounds.armies);
         if windows.is_empty() {
             return Ok(rounds.armies);
         }
@@ -121,7 +133,7 @@ impl Rounds<'_> {
         if self.tiles_in(State::Untouched).next().is_none() {
             return self.tiles_in(State::Outdated).collect();
         }
-        let grid = self.puzzle.shape();
+        let grid = self.patch.shape();
         let mut claims = Claims::new(grid);
         let is_clear = |&tile: &usize| claims.claim(self.layout.rect(tile).grown(1, grid));
         self.tiles_in(State::Untouched).filter(is_clear).collect()
@@ -132,7 +144,7 @@ impl Rounds<'_> {
     }
 
     fn solve_tiles(&mut self, tiles: &[usize], meter: &mut Meter) -> Result<(), Halt> {
-        let grid = self.puzzle.shape();
+        let grid = self.patch.shape();
         let windows: Vec<Window> = tiles.iter().map(|&tile| self.window_of(tile)).collect();
         let mut solutions = self.solve_all(&windows, meter)?;
         for ((&tile, window), solution) in tiles.iter().zip(&windows).zip(&mut solutions) {
@@ -153,7 +165,7 @@ impl Rounds<'_> {
         for (window, solution) in windows.iter().zip(&mut solutions) {
             // One that had to move a plateau waits for the tiles to follow.
             if solution.nogoods.is_empty() {
-                self.repairs.apply(window, &mut solution.armies, self.puzzle, &mut self.armies);
+                self.repairs.apply(window, &mut solution.armies, self.patch, &mut self.armies);
             }
         }
         self.agree_on_levels(solutions, meter)
@@ -165,7 +177,8 @@ impl Rounds<'_> {
             is_news |= self.plateaus.hear(&levels, nogoods);
         }
         if is_news {
-            self.plateaus.choose_levels(self.tuning.search, meter)??;
+            let chosen = self.plateaus.choose_levels(self.tuning.search, meter)?;
+            chosen.map_err(|Refuted| Halt::NoSolution(Rect::whole(self.patch.shape())))?;
             for tile in self.tiles.iter_mut().filter(|tile| !tile.levels.is_empty()) {
                 let agrees = tile.levels.iter().all(|level| self.plateaus.is_agreed(*level));
                 tile.state = if agrees { State::Finished } else { State::Outdated };
@@ -176,7 +189,7 @@ impl Rounds<'_> {
 
     /// A tile looks ahead into its unfinished neighbours, so that it seldom leaves them no solution.
     fn window_of(&self, tile: usize) -> Window {
-        let (grid, free) = (self.puzzle.shape(), self.layout.rect(tile));
+        let (grid, free) = (self.patch.shape(), self.layout.rect(tile));
         let is_finished = |other: usize| self.tiles[other].state == State::Finished;
         let margins = Side::ALL.map(|side| {
             let nudged =
@@ -197,30 +210,42 @@ impl Rounds<'_> {
 
     /// Solves the windows on the current rayon pool. One that has no solution stops the others.
     fn solve_all(&self, windows: &[Window], meter: &mut Meter) -> Result<Vec<Solution>, Halt> {
-        let Self { puzzle, armies, plateaus, tuning, .. } = self;
-        let around = Surroundings { puzzle, armies, plateaus, tuning: tuning.search };
-        let is_refuted = AtomicBool::new(false);
-        let solve = |window: &Window, meter: &mut Meter| -> Result<Solution, Halt> {
-            let keep_going =
-                || if is_refuted.load(Relaxed) { Err(GiveUp::Cancelled) } else { Ok(()) };
-            let result = window.solve(&around, meter, keep_going)?;
-            Ok(result.inspect_err(|Refuted| is_refuted.store(true, Relaxed))?)
-        };
-        if let [only] = windows {
-            // A small puzzle starts no threads.
-            return Ok(vec![solve(only, meter)?]);
+        let Self { patch, armies, plateaus, tuning, .. } = self;
+        let around = Surroundings { patch, armies, plateaus, tuning: tuning.search };
+        let mut queue: Vec<(usize, &Window)> = windows.iter().enumerate().collect();
+        if windows.len() > 1 {
+            // The heaviest go first, so that the threads end together.
+            queue.sort_by_cached_key(|(_, window)| Reverse(window.weight(patch)));
         }
-        // The heaviest go first, so that the threads end together.
-        let mut order: Vec<usize> = (0..windows.len()).collect();
-        order.sort_by_cached_key(|&index| Reverse(windows[index].weight(puzzle)));
+
+        // A place in the queue, or one past its end.
+        let first_refuted = AtomicUsize::new(queue.len());
         let allowance = meter.share();
-        let numbered = |index: usize| Ok((index, solve(&windows[index], &mut allowance.meter())?));
-        let solutions: Result<BTreeMap<usize, Solution>, Halt> =
-            order.into_iter().par_bridge().map(numbered).collect();
-        if is_refuted.into_inner() {
-            Err(Halt::NoSolution)
-        } else {
-            Ok(solutions?.into_values().collect())
+        let solve = |place: usize| {
+            let (index, window) = queue[place];
+            let yields_to = match self.blame {
+                Blame::Any => 0..queue.len(),
+                Blame::First => 0..place,
+            };
+            let keep_going = || match yields_to.contains(&first_refuted.load(Relaxed)) {
+                true => Err(GiveUp::Cancelled),
+                false => Ok(()),
+            };
+            let solution = window.solve(&around, &mut allowance.meter(), keep_going)?;
+            let solution = solution.map_err(|Refuted| {
+                first_refuted.fetch_min(place, Relaxed);
+                GiveUp::Cancelled
+            })?;
+            Ok((index, solution))
+        };
+        let solutions: Result<BTreeMap<usize, Solution>, GiveUp> = match 0..queue.len() {
+            // A small puzzle starts no threads.
+            only if only.len() == 1 => only.map(solve).collect(),
+            places => places.par_bridge().map(solve).collect(),
+        };
+        match queue.get(first_refuted.into_inner()) {
+            Some((_, window)) => Err(Halt::NoSolution(window.with_clues)),
+            None => Ok(solutions?.into_values().collect()),
         }
     }
 }

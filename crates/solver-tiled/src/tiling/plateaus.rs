@@ -12,7 +12,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use solver_core::{GiveUp, Meter, Puzzle};
+use solver_core::{GiveUp, Meter, Patch};
 
 use super::groups::Groups;
 use super::tiles::Tiles;
@@ -52,12 +52,12 @@ pub(super) struct Plateaus {
 
 impl Plateaus {
     pub(super) fn find(
-        puzzle: &Puzzle,
+        patch: &Patch,
         tiles: Tiles,
         tuning: Tuning,
         meter: &Meter,
     ) -> Result<Self, GiveUp> {
-        let (groups, max_army) = (Groups::find(puzzle, tiles, meter)?, puzzle.max_army());
+        let (groups, max_army) = (Groups::find(patch, tiles, meter)?, patch.max_army());
         let sizes = groups.sizes();
         let mut shared: Vec<usize> =
             (0..sizes.len()).filter(|&group| sizes[group] >= tuning.shared_plateau).collect();

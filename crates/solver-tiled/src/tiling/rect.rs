@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use solver_core::Shape;
+use solver_core::{Patch, Shape};
 
 /// Rows `top..bottom` and columns `left..right` of a grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Rect {
+pub(crate) struct Rect {
     pub(super) top: usize,
     pub(super) left: usize,
     pub(super) bottom: usize,
@@ -14,6 +14,10 @@ pub(super) struct Rect {
 }
 
 impl Rect {
+    pub(super) fn whole(grid: Shape) -> Self {
+        Self { top: 0, left: 0, bottom: grid.rows(), right: grid.columns() }
+    }
+
     pub(super) fn of_cell(cell: usize, grid: Shape) -> Self {
         let (top, left) = (cell / grid.columns(), cell % grid.columns());
         Self { top, left, bottom: top + 1, right: left + 1 }
@@ -25,6 +29,17 @@ impl Rect {
 
     pub(super) fn height(self) -> usize {
         self.bottom - self.top
+    }
+
+    /// A rectangle of a patch, in the rows and columns of the patch's grid.
+    pub(crate) fn in_grid_of(self, patch: &Patch) -> Self {
+        let (top, left) = (self.top + patch.top(), self.left + patch.left());
+        Self { top, left, bottom: top + self.height(), right: left + self.width() }
+    }
+
+    pub(crate) fn contains(self, cell: usize, grid: Shape) -> bool {
+        (self.top..self.bottom).contains(&(cell / grid.columns()))
+            && (self.left..self.right).contains(&(cell % grid.columns()))
     }
 
     /// Wider by `ring` cells on every side, as far as the grid goes.
@@ -53,7 +68,7 @@ impl Rect {
     }
 
     /// The numbers of its cells in the grid, one range for each row.
-    pub(super) fn rows(self, grid: Shape) -> impl Iterator<Item = Range<usize>> {
+    pub(crate) fn rows(self, grid: Shape) -> impl Iterator<Item = Range<usize>> {
         let starts = (self.top..self.bottom).map(move |row| row * grid.columns() + self.left);
         starts.map(move |start| start..start + self.width())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use solver_core::Puzzle;
+use solver_core::Patch;
 
 use super::rect::Rect;
 use super::tiles::Claims;
@@ -26,13 +26,13 @@ impl Repairs {
     }
 
     /// Windows round broken clues, none of which reads what another writes. None if all clues hold.
-    pub(super) fn next_windows(&mut self, puzzle: &Puzzle, armies: &[u8]) -> Vec<Window> {
-        let grid = puzzle.shape();
+    pub(super) fn next_windows(&mut self, patch: &Patch, armies: &[u8]) -> Vec<Window> {
+        let grid = patch.shape();
         for tile in std::mem::take(&mut self.suspects) {
             let edges = tile.rim(grid).chain(tile.grown(1, grid).rim(grid));
-            self.note(edges.filter(|&cell| is_broken(puzzle, armies, cell)));
+            self.note(edges.filter(|&cell| is_broken(patch, armies, cell)));
         }
-        self.broken.retain(|&cell, _| is_broken(puzzle, armies, cell));
+        self.broken.retain(|&cell, _| is_broken(patch, armies, cell));
         if self.broken.is_empty() {
             return Vec::new();
         }
@@ -56,13 +56,13 @@ impl Repairs {
         &mut self,
         window: &Window,
         new: &mut [u8],
-        puzzle: &Puzzle,
+        patch: &Patch,
         armies: &mut [u8],
     ) {
-        let grid = puzzle.shape();
+        let grid = patch.shape();
         let broken_in = |armies: &[u8]| -> Vec<usize> {
             let cells = window.with_clues.rows(grid).flatten();
-            cells.filter(|&cell| is_broken(puzzle, armies, cell)).collect()
+            cells.filter(|&cell| is_broken(patch, armies, cell)).collect()
         };
         let before = broken_in(armies);
         window.free.swap(armies, grid, new);
@@ -85,7 +85,7 @@ impl Repairs {
     }
 }
 
-fn is_broken(puzzle: &Puzzle, armies: &[u8], cell: usize) -> bool {
-    let larger = puzzle.shape().neighbours(cell).filter(|&other| armies[other] > armies[cell]);
-    larger.count() != usize::from(puzzle.clues()[cell])
+fn is_broken(patch: &Patch, armies: &[u8], cell: usize) -> bool {
+    let larger = patch.shape().neighbours(cell).filter(|&other| armies[other] > armies[cell]);
+    patch.clue(cell).is_some_and(|clue| larger.count() != usize::from(clue))
 }

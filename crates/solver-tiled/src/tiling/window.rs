@@ -11,12 +11,12 @@
 
 use std::ops::Range;
 
-use solver_core::{GiveUp, Meter, Puzzle, Shape};
+use solver_core::{GiveUp, Meter, Patch, Shape};
 
 use super::hollow::hollow;
 use super::plateaus::{Level, PlateauId, Plateaus};
 use super::rect::Rect;
-use crate::board::Board;
+use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Facts, Literal, Side, between, high, low};
 use crate::search::{Brief, Gear, Nogood, Refuted, Search, Wish};
 use crate::tuning::SearchTuning;
@@ -33,7 +33,7 @@ pub(super) struct Window {
 
 /// All that the windows of one round read.
 pub(super) struct Surroundings<'a> {
-    pub(super) puzzle: &'a Puzzle,
+    pub(super) patch: &'a Patch<'a>,
     pub(super) armies: &'a [u8],
     pub(super) plateaus: &'a Plateaus,
     pub(super) tuning: SearchTuning,
@@ -93,13 +93,19 @@ impl Window {
         meter: &mut Meter,
         keep_going: impl Fn() -> Result<(), GiveUp>,
     ) -> Result<Result<Solution, Refuted>, GiveUp> {
-        let Surroundings { puzzle, armies, plateaus, tuning } = *around;
-        let (grid, area) = (puzzle.shape(), self.with_clues.grown(1, puzzle.shape()));
+        let Surroundings { patch, armies, plateaus, tuning } = *around;
+        let (grid, area) = (patch.shape(), self.with_clues.grown(1, patch.shape()));
         let mut placed = Placed { board: Board::new(area.height(), area.width()), area, grid };
         let mut facts = vec![ABSENT; placed.board.len()];
-        placed.rows(area).for_each(|row| facts[row.on_board].fill(between(0, puzzle.max_army())));
+        placed.rows(area).for_each(|row| facts[row.on_board].fill(between(0, patch.max_army())));
+        let mut has_blanks = false;
         for row in placed.rows(self.with_clues) {
-            placed.board.clues[row.on_board].copy_from_slice(&puzzle.clues()[row.in_grid]);
+            let clues = &patch.clues()[row.in_grid];
+            has_blanks |= clues.contains(&Patch::BLANK);
+            placed.board.clues[row.on_board].copy_from_slice(clues);
+        }
+        if has_blanks {
+            drop_bystanders(&placed.board, &mut facts);
         }
         meter.poll()?;
 
@@ -140,8 +146,8 @@ impl Window {
     }
 
     /// A cheap estimate of how long it takes: the cells that are on no plateau.
-    pub(super) fn weight(&self, puzzle: &Puzzle) -> usize {
-        let rows = self.free.rows(puzzle.shape()).map(|row| &puzzle.clues()[row]);
+    pub(super) fn weight(&self, patch: &Patch) -> usize {
+        let rows = self.free.rows(patch.shape()).map(|row| &patch.clues()[row]);
         rows.map(|clues| clues.iter().map(|&clue| u32::from(clue != 0)).sum::<u32>() as usize).sum()
     }
 
@@ -198,6 +204,15 @@ impl Window {
             }));
         }
         armies
+    }
+}
+
+/// Takes the cells that no clue looks at off the board.
+fn drop_bystanders(board: &Board, facts: &mut [Facts]) {
+    for (cell, around) in board.inside().zip(board.around(&board.clues)) {
+        if board.clues[cell] == NO_CLUE && around == [NO_CLUE; 4] {
+            facts[cell] = ABSENT;
+        }
     }
 }
 

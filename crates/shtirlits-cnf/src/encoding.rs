@@ -1,34 +1,41 @@
 //! The puzzle as clauses: armies in order encoding, clues as direct cardinality clauses.
 
-use solver_core::Puzzle;
+use solver_core::Patch;
 
 /// The variable that is always true. It stands for "at least 0", and negated for "above the cap".
 const TRUE: i32 = 1;
 
-pub(crate) struct Encoding<'a> {
-    puzzle: &'a Puzzle,
+/// The variables and clauses of a patch. A literal is a variable's number, or that negated.
+pub struct Encoding<'a> {
+    patch: &'a Patch<'a>,
     max_army: i32,
 }
 
 impl<'a> Encoding<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, max_army: puzzle.max_army().into() }
+    /// It stores nothing, and makes each clause when asked.
+    pub fn new(patch: &'a Patch) -> Self {
+        Self { patch, max_army: patch.max_army().into() }
     }
 
     /// Passes `add` every clause about this cell.
-    pub(crate) fn clauses(&self, cell: usize, mut add: impl FnMut(&[i32])) {
+    pub fn clauses(&self, cell: usize, mut add: impl FnMut(&[i32])) {
         if cell == 0 {
             add(&[TRUE]);
         }
-        for army in 1..self.max_army {
-            add(&[-self.at_least(cell, army + 1), self.at_least(cell, army)]);
+        let has_clue = |cell| self.patch.clue(cell).is_some();
+        let neighbours = self.patch.shape().neighbours(cell);
+        if has_clue(cell) || neighbours.clone().any(has_clue) {
+            for army in 1..self.max_army {
+                add(&[-self.at_least(cell, army + 1), self.at_least(cell, army)]);
+            }
         }
+        let Some(clue) = self.patch.clue(cell).map(usize::from) else { return };
         let mut larger = Vec::new();
-        for other in self.puzzle.shape().neighbours(cell) {
+        for other in neighbours {
             let variable = self.larger(cell, other);
             larger.push(variable);
             // This follows from the rest, but to state it more than halves the time on `uniform`.
-            if other < cell {
+            if other < cell && has_clue(other) {
                 add(&[-variable, -self.larger(other, cell)]);
             }
             for army in 0..=self.max_army {
@@ -37,7 +44,6 @@ impl<'a> Encoding<'a> {
             }
         }
 
-        let clue = usize::from(self.puzzle.clues()[cell]);
         if clue > larger.len() {
             return add(&[-TRUE]);
         }
@@ -55,18 +61,22 @@ impl<'a> Encoding<'a> {
     }
 
     /// A cell's army in a satisfying assignment.
-    pub(crate) fn army(&self, cell: usize, is_true: impl Fn(i32) -> bool) -> u8 {
+    pub fn army(&self, cell: usize, is_true: impl Fn(i32) -> bool) -> u8 {
         (1..=self.max_army).filter(|&army| is_true(self.at_least(cell, army))).count() as u8
     }
 
     /// Each cell has its "at least" variables, then one for each of up to four neighbours.
-    fn first_variable(&self, cell: usize) -> i32 {
-        TRUE + 1 + cell as i32 * (self.max_army + 4)
+    pub(crate) fn variables_of_a_cell(&self) -> i32 {
+        self.max_army + 4
+    }
+
+    pub(crate) fn first_variable(&self, cell: usize) -> i32 {
+        TRUE + 1 + cell as i32 * self.variables_of_a_cell()
     }
 
     /// "`neighbour` is larger than `cell`".
     fn larger(&self, cell: usize, neighbour: usize) -> i32 {
-        let place = self.puzzle.shape().neighbours(cell).take_while(|&other| other != neighbour);
+        let place = self.patch.shape().neighbours(cell).take_while(|&other| other != neighbour);
         self.first_variable(cell) + self.max_army + place.count() as i32
     }
 

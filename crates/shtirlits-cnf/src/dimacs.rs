@@ -1,0 +1,47 @@
+//! The clauses as DIMACS CNF, the text that every SAT solver reads.
+
+use std::io::{self, Write};
+
+use solver_core::Patch;
+
+use crate::Encoding;
+
+/// Streams the clauses. The header has to count them, so they are made twice rather than kept.
+pub fn write_dimacs(patch: &Patch, mut out: impl Write) -> io::Result<()> {
+    let (encoding, cells) = (Encoding::new(patch), patch.shape().cells());
+    write_key(patch, &encoding, &mut out)?;
+    let mut clauses = 0u64;
+    (0..cells).for_each(|cell| encoding.clauses(cell, |_| clauses += 1));
+    writeln!(out, "p cnf {} {clauses}", encoding.first_variable(cells) - 1)?;
+
+    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+    for cell in 0..cells {
+        text.clear();
+        encoding.clauses(cell, |clause| {
+            for &literal in clause {
+                text.extend(digits.format(literal).bytes());
+                text.push(b' ');
+            }
+            text.extend(b"0\n");
+        });
+        out.write_all(&text)?;
+    }
+    Ok(())
+}
+
+/// The comments that tell how to read armies from a model.
+fn write_key(patch: &Patch, encoding: &Encoding, mut out: impl Write) -> io::Result<()> {
+    let (top, left, max_army) = (patch.top() + 1, patch.left() + 1, patch.max_army());
+    let (rows, columns) = (patch.shape().rows(), patch.shape().columns());
+    let (bottom, right) = (top + rows - 1, left + columns - 1);
+    let (first, step) = (encoding.first_variable(0), encoding.variables_of_a_cell());
+    writeln!(
+        out,
+        "c Shtirlits: rows {top} to {bottom}, columns {left} to {right}, armies 0 to {max_army}.\n\
+         c The cell in row r and column c has {step} variables, which start at\n\
+         c     v = {first} + {step} * ({columns} * (r - {top}) + (c - {left}))\n\
+         c Its army is the number of true ones among the first {max_army}: v + k means \"above k\".\n\
+         c The rest mean \"this neighbour is larger\", for those that it has of up, left, right, down.\n\
+         c Variable 1 is always true."
+    )
+}

@@ -1,0 +1,56 @@
+//! `explain` and `cnf`: evidence that others can check.
+
+use anyhow::Result;
+use shtirlits_cnf::write_dimacs;
+use solver_suite::{Explanation, Outcome};
+
+use crate::args::{Cnf, Explain, ExplainFormat};
+use crate::input::Input;
+use crate::json::Reply;
+use crate::output::Output;
+use crate::progress::Watcher;
+use crate::{Status, tell};
+
+pub(crate) fn explain(args: &Explain) -> Result<Status> {
+    let input = Input::open(&args.file)?;
+    let name = input.name.clone();
+    let puzzle = input.puzzle(args.cap.max_army, "explain takes one puzzle")?;
+    let explain = |budget: &_| solver_suite::explain(&puzzle, budget);
+    let explanation = Watcher::new().watch(&puzzle, &args.patience.budget(), explain);
+
+    let mut output = Output::stdout();
+    match (args.format, &explanation) {
+        (ExplainFormat::Json, _) => output.print_json(Reply::from(&explanation))?,
+        (ExplainFormat::Text, Explanation::NoSolution(core)) => output.print(core)?,
+        (ExplainFormat::Text, Explanation::Solved(armies)) => {
+            output.print(format_args!("The puzzle has a solution.\n\n{armies}"))?;
+        }
+        (ExplainFormat::Text, Explanation::Unknown(why)) => output.print(Outcome::Unknown(*why))?,
+        (ExplainFormat::Dimacs, Explanation::NoSolution(core)) => {
+            let kind = if core.is_minimal() { "minimal" } else { "not minimal" };
+            output.print(format_args!(
+                "c The core alone, {kind}. Clues: {}.\n",
+                core.cells().count()
+            ))?;
+            output.write_with(|out| write_dimacs(core.patch(), out))?;
+        }
+        (ExplainFormat::Dimacs, Explanation::Solved(_)) => {
+            tell(format_args!("{name}: it has a solution, so there is no core and no clause"));
+            output.print("c The puzzle has a solution, so it has no core.\np cnf 0 0\n")?;
+        }
+        (ExplainFormat::Dimacs, Explanation::Unknown(_)) => {}
+    }
+    output.finish()?;
+    if let Explanation::Unknown(why) = explanation {
+        tell(format_args!("{name}: gave up: {why}"));
+        return Ok(Status::GaveUp);
+    }
+    Ok(Status::Done)
+}
+
+pub(crate) fn cnf(args: &Cnf) -> Result<Status> {
+    let puzzle = Input::open(&args.file)?.puzzle(args.cap.max_army, "cnf takes one puzzle")?;
+    let mut output = Output::stdout();
+    output.write_with(|out| write_dimacs(&(&puzzle).into(), out))?;
+    output.finish().map(|()| Status::Done)
+}

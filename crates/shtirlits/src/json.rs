@@ -1,0 +1,61 @@
+//! The JSON of `solve` and `explain`, one object on a line.
+
+use serde::Serialize;
+use solver_suite::{Armies, Core, Explanation, Outcome};
+
+#[derive(Serialize)]
+#[serde(tag = "verdict", rename_all = "kebab-case")]
+pub(crate) enum Reply<'a> {
+    Solved {
+        armies: &'a Armies,
+    },
+    NoSolution {
+        #[serde(flatten)]
+        why: Option<Why>,
+    },
+    Unknown,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Why {
+    cells: Vec<Cell>,
+    minimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lowest_max_army: Option<u8>,
+}
+
+/// Rows and columns count from 1.
+#[derive(Serialize)]
+pub(crate) struct Cell {
+    row: usize,
+    column: usize,
+    clue: u8,
+}
+
+pub(crate) fn cells(core: &Core) -> Vec<Cell> {
+    let cells = core.cells();
+    cells.map(|cell| Cell { row: cell.row + 1, column: cell.column + 1, clue: cell.clue }).collect()
+}
+
+impl<'a> From<&'a Outcome> for Reply<'a> {
+    fn from(outcome: &'a Outcome) -> Self {
+        match outcome {
+            Outcome::Solved(armies) => Self::Solved { armies },
+            Outcome::NoSolution => Self::NoSolution { why: None },
+            Outcome::Unknown(_) => Self::Unknown,
+        }
+    }
+}
+
+impl<'a> From<&'a Explanation> for Reply<'a> {
+    fn from(explanation: &'a Explanation) -> Self {
+        match explanation {
+            Explanation::Solved(armies) => Self::Solved { armies },
+            Explanation::NoSolution(core) => {
+                let (minimal, lowest_max_army) = (core.is_minimal(), core.lowest_max_army());
+                Self::NoSolution { why: Some(Why { cells: cells(core), minimal, lowest_max_army }) }
+            }
+            Explanation::Unknown(_) => Self::Unknown,
+        }
+    }
+}
