@@ -12,7 +12,7 @@ pub(crate) struct Tuning {
     pub(crate) look_ahead: usize,
     /// The cells that a plateau needs for tiles to agree on its level.
     pub(crate) shared_plateau: usize,
-    /// The cells that it needs to start at the top, and not where the first tile leaves it.
+    /// The cells that it needs to start high, and not where the first tile leaves it.
     pub(crate) wide_plateau: usize,
     /// How far the first repair of a broken clue reaches.
     pub(crate) repair_reach: usize,
@@ -63,6 +63,8 @@ pub(crate) struct SearchTuning {
     pub(crate) shortest_run: u64,
     /// The wishes are given up after so many conflicts among them.
     pub(crate) most_wish_conflicts: u64,
+    /// Or once conflicts have taken back this many records a cell: the wishes then leave little room.
+    pub(crate) most_wish_losses: usize,
     /// How many learnt clauses are kept beyond one in eight cells.
     pub(crate) spare_clauses: usize,
 }
@@ -73,9 +75,10 @@ impl SearchTuning {
         quick_grace: 20,
         local_cells: 1,
         local_grace: 100,
-        most_guesses_in_clause: 8,
+        most_guesses_in_clause: 10,
         shortest_run: 50,
         most_wish_conflicts: 100,
+        most_wish_losses: 20,
         spare_clauses: 5_000,
     };
 
@@ -87,6 +90,7 @@ impl SearchTuning {
         most_guesses_in_clause: 2,
         shortest_run: 2,
         most_wish_conflicts: 3,
+        most_wish_losses: 2,
         spare_clauses: 0,
     };
 

@@ -76,8 +76,21 @@ pub(crate) struct Search<'a> {
     /// a stack, so that none of their facts is stale.
     pins_end: Option<Place>,
     most_clauses: usize,
-    /// Conflicts among the wishes that are still put up with.
-    patience: u64,
+    patience: Patience,
+}
+
+/// What is still put up with for the sake of the wishes.
+struct Patience {
+    /// Conflicts among them.
+    conflicts: u64,
+    /// Records taken back by any conflict.
+    losses: usize,
+}
+
+impl Patience {
+    fn is_spent(&self) -> bool {
+        self.conflicts == 0 || self.losses == 0
+    }
 }
 
 impl<'a> Search<'a> {
@@ -90,7 +103,10 @@ impl<'a> Search<'a> {
             decider: Decider::new(board, hints, pins, wishes),
             gears: Gears::new(first_gear, board.len(), tuning),
             pins_end: None,
-            patience: tuning.most_wish_conflicts,
+            patience: Patience {
+                conflicts: tuning.most_wish_conflicts,
+                losses: tuning.most_wish_losses * board.len(),
+            },
             most_clauses: tuning.most_clauses(board.len()),
         }
     }
@@ -120,7 +136,7 @@ impl<'a> Search<'a> {
                 if let Err(refuted) = self.learn() {
                     return Ok(Err(refuted));
                 }
-            } else if self.patience == 0 && self.decider.has_wishes() {
+            } else if self.patience.is_spent() && self.decider.has_wishes() {
                 // What is left of wishes that failed by the dozen is a harder puzzle than the board.
                 self.decider.give_up_wishes();
                 self.restart(self.gears.gear());
@@ -177,7 +193,7 @@ impl<'a> Search<'a> {
                     *self.analysis.opened().last().expect("it holds the implication point");
                 let reaches_pins = self.is_pinned(flipped);
                 if !reaches_pins && self.is_wished(flipped) {
-                    self.patience = self.patience.saturating_sub(1);
+                    self.patience.conflicts = self.patience.conflicts.saturating_sub(1);
                 }
                 if self.gears.gear() == Gear::Textbook || reaches_pins {
                     self.backjump(self.analysis.supports().first().copied().unwrap_or(Place::ROOT));
@@ -233,7 +249,10 @@ impl<'a> Search<'a> {
         if self.is_wished(segment) {
             self.decider.wish_again();
         }
-        self.knowledge.retract(segment, |cell, lost| self.decider.reopen(cell, lost));
+        self.knowledge.retract(segment, |cell, lost| {
+            self.patience.losses = self.patience.losses.saturating_sub(1);
+            self.decider.reopen(cell, lost);
+        });
     }
 
     /// Takes back every segment after `kept`, as a textbook solver does.

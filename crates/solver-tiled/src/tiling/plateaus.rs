@@ -6,8 +6,9 @@
 //! *nogood*, such as "this plateau at 7 or more, and that one at 8 or less". The levels are then chosen
 //! again, as the nogoods allow (*Benders decomposition*).
 //!
-//! The widest plateaus may need every level between them, so they start at the top and come down only
-//! as far as they must. The others start where the first tile leaves them, which keeps room to spare.
+//! A zero is below none of its neighbours, so the widest plateaus start high, and move only as far as
+//! they must. At the very top they would leave the rough ground round them too few levels. The others
+//! start where the first tile leaves them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -68,7 +69,7 @@ impl Plateaus {
         }
         let wide = shared.partition_point(|&group| sizes[group] >= tuning.wide_plateau);
         let mut levels = vec![None; shared.len()];
-        levels[..wide].fill(Some(max_army));
+        levels[..wide].fill(Some(max_army - max_army / 4));
         Ok(Self { max_army, groups, ids, levels, wide, nogoods: BTreeSet::new() })
     }
 
