@@ -24,8 +24,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for puzzle in batch.iter().chain(&single) {
         assert_eq!(read(puzzle.to_string().as_bytes()).as_ref(), Ok(puzzle));
     }
-    // Only a 1×1 puzzle, written `1 c`, may read alone and not as a batch.
-    if let Some(puzzle) = single.ok().filter(|puzzle| puzzle.shape().cells() > 1) {
+    // Only these may read alone and not as a batch: a 1×1 puzzle written `1 c`, and a grid with no
+    // size line whose first row is a whole 2×2 puzzle.
+    let may_differ = |puzzle: &Puzzle| {
+        puzzle.shape().cells() == 1 || (puzzle.shape().columns() == 5 && puzzle.clues()[0] == 2)
+    };
+    if let Some(puzzle) = single.ok().filter(|puzzle| !may_differ(puzzle)) {
         assert_eq!(batch, [puzzle]);
     }
 });

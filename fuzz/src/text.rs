@@ -1,7 +1,7 @@
 //! Texts for the parser's target to start from. Random bytes would seldom get past the size line.
 
 use shtirlits_puzzles::{Dice, Family, Generator};
-use solver_suite::Shape;
+use solver_suite::{Puzzle, Shape};
 
 /// One or two small puzzles, as some person or program might have saved them.
 pub fn real_text(seed: u64) -> Vec<u8> {
@@ -10,9 +10,10 @@ pub fn real_text(seed: u64) -> Vec<u8> {
     let columns = if dice.one_in(2) { rows } else { 1 + dice.below(12) };
     let shape = Shape::new(rows, columns).expect("a small shape");
     let puzzles = Generator::new(Family::Random, shape, seed).take(dice.pick(&[1, 1, 2]));
-    let clean: String = puzzles.map(|puzzle| puzzle.to_string()).collect();
+    let form = dice.below(10);
+    let clean: String = puzzles.map(|puzzle| in_form(&puzzle, form)).collect();
 
-    let head = dice.pick(&["", "", "", "\u{feff}", "My puzzle\n", "# seed 7\n\n"]);
+    let head = dice.pick(&["", "", "", "\u{feff}", "My puzzle\n", "# seed 7\n\n", "sep=;\n", "```text\n"]);
     let separator = dice.pick(&[" ", " ", "\t", ",", "; ", "\u{a0}"]);
     let line_end = dice.pick(&["\n", "\n", "\r\n", "\r", " \n", ",,\n", " # row\n"]);
     let tail = dice.pick(&["", "", "\n", "\u{1a}"]);
@@ -23,5 +24,20 @@ pub fn real_text(seed: u64) -> Vec<u8> {
         0 => marked().flat_map(u16::to_le_bytes).collect(),
         1 => marked().flat_map(u16::to_be_bytes).collect(),
         _ => text.into_bytes(),
+    }
+}
+
+fn in_form(puzzle: &Puzzle, form: usize) -> String {
+    let (plain, shape) = (puzzle.to_string(), puzzle.shape());
+    let bare = plain.split_once('\n').map_or("", |(_, rows)| rows);
+    let lists: Vec<&[u8]> = puzzle.clues().chunks(shape.columns()).collect();
+    match form {
+        0 => bare.into(),
+        1 => bare.replace('1', "1.0").replace('2', "2.000e+00"),
+        2 => format!("{lists:?}\n"),
+        3 => format!("a = array({lists:?}, dtype=int)\n").replace("], ", "],\n"),
+        4 => format!("{}\n", bare.trim_end().replace(' ', "").replace('\n', "/")),
+        5 => format!("{shape}\n{}", bare.replace(' ', "")),
+        _ => plain,
     }
 }

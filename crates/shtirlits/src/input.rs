@@ -5,7 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use solver_suite::{Batch, ParseError, Puzzle};
+use solver_core::{BatchReader, ParseError, Puzzle, Remark};
+
+use crate::tell;
 
 pub(crate) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -27,17 +29,27 @@ impl<'a> Input<'a> {
     }
 
     /// The one puzzle that the input holds. `if_several` is the advice for an input with more.
-    pub(crate) fn puzzle(self, max_army: u8, if_several: &str) -> Result<Puzzle> {
-        match Puzzle::read(self.bytes) {
+    pub(crate) fn puzzle(mut self, max_army: u8, if_several: &str) -> Result<Puzzle> {
+        match Puzzle::read_with_remark(&mut self.bytes) {
+            Ok((puzzle, remark)) => {
+                note(&self.name, remark);
+                Ok(puzzle.with_max_army(max_army)?)
+            }
             Err(error) if error.may_be_batch() => {
                 Err(anyhow!("{}: {error}; {if_several}", self.name))
             }
-            read => capped(read, &self.name, max_army),
+            Err(error) => Err(refusal(&self.name, &error)),
         }
     }
 
     pub(crate) fn batch(self, max_army: u8) -> impl Iterator<Item = Result<Puzzle>> + 'a {
-        Batch::new(self.bytes).map(move |read| capped(read, &self.name, max_army))
+        let (name, mut batch) = (self.name, BatchReader::new(self.bytes));
+        std::iter::from_fn(move || {
+            let read = batch.next();
+            note(&name, batch.take_remark());
+            let puzzle = read?.map_err(|error| refusal(&name, &error));
+            Some(puzzle.and_then(|puzzle| Ok(puzzle.with_max_army(max_army)?)))
+        })
     }
 
     /// Calls `hook` whenever reading may have to wait.
@@ -53,7 +65,13 @@ impl<'a> Input<'a> {
     }
 }
 
-fn capped(read: Result<Puzzle, ParseError>, name: &str, max_army: u8) -> Result<Puzzle> {
-    // The message tells of an I/O error already, so its source is left out.
-    Ok(read.map_err(|error| anyhow!("{name}: {error}"))?.with_max_army(max_army)?)
+fn note(name: &str, remark: Option<Remark>) {
+    if let Some(remark) = remark {
+        tell(format_args!("note: {name}: {remark}"));
+    }
+}
+
+/// The message tells of an I/O error already, so its source is left out.
+fn refusal(name: &str, error: &ParseError) -> anyhow::Error {
+    anyhow!("{name}: {error}")
 }

@@ -36,7 +36,7 @@ pub use solver::{GiveUp, Outcome, Report, Solver};
 pub use text::{Batch, BatchReader, ParseError};
 
 #[doc(hidden)]
-pub use {budget::Progress, patch::Patch};
+pub use {budget::Progress, patch::Patch, text::Remark};
 
 /// What it takes to use a strategy. Every strategy crate re-exports all of it.
 pub mod prelude {

@@ -83,6 +83,7 @@ fn each_refusal_says_where_what_and_what_instead() {
     const SIZE: &str = "expected a size, N or R C";
     const CELLS: &str = "expected 1 to 16777216 cells";
     const NO_SIZE: &str = "is the size line (N, or R C) missing?";
+    const TWO: &str = "a grid of two columns needs a size line";
     #[rustfmt::skip]
     let cases: &[(&[u8], [u64; 2], String)] = &[
         (b"", [1, 1], format!("the end of the input, {SIZE}")),
@@ -99,8 +100,8 @@ fn each_refusal_says_where_what_and_what_instead() {
         (b"2\n0 +1\n1 0", [2, 3], format!("\"+1\", {CLUE}")),
         (b"2\n0 1\n1 O", [3, 3], format!("\"O\", {CLUE}")),
         (b"2\n0 1\n1 \x1b[m", [3, 3], format!("\"\\u{{1b}}[m\", {CLUE}")),
-        (b"2\n0 1.0\n1 0", [2, 3], format!("the fraction \"1.0\", {CLUE}")),
-        (b"2\n01\n10", [2, 1], format!("\"01\" with a leading zero, {CLUE}")),
+        (b"2\n0 1.5\n1 0", [2, 3], format!("the fraction \"1.5\", {CLUE}")),
+        (b"3\n01 0", [2, 1], format!("\"01\" with a leading zero, {CLUE}")),
         (b"2\n0,,1\n1,0", [2, 3], format!("an empty cell, {CLUE}")),
         (b"2\n0,\"\",1\n1,0", [2, 5], format!("an empty cell, {CLUE}")),
         (b"2\n0;1\n;1;0", [3, 1], format!("an empty cell, {CLUE}")),
@@ -117,17 +118,137 @@ fn each_refusal_says_where_what_and_what_instead() {
         (b"2\n0\n1 0\n", [4, 1], "the end of the input, expected 4 clues, not 3; line 2 is shorter than a row".into()),
         (b"2\n0 1\n", [3, 1], "the end of the input, expected 4 clues, not 2".into()),
         (b"2 3\n0 1\n1 0 0 0", [2, 4], "too few clues (2), expected 3 in each row of the 2x3 puzzle".into()),
-        (b"2 2\n0 1 1 0", [2, 5], "too many clues, expected 2 in each row of the 2x2 puzzle".into()),
-        (b"2 2\n0 1\n", [3, 1], "the end of the input, expected row 2 of the 2x2 puzzle".into()),
-        (b"1 2 1\n1 2 1\n1 1 0", [1, 5], format!("too many clues, expected 1 for a 1x1 puzzle; {NO_SIZE}")),
-        (b"0 2 1\n1 2 1\n1 1 0", [1, 1], format!("a size of 0x0, {CELLS}; {NO_SIZE}")),
-        (b"2 2 1\n1 2 1\n1 1 0", [2, 5], format!("too many clues, expected 4 for a 2x2 puzzle; {NO_SIZE}")),
+        (b"2 2\n0 1 1 0", [2, 5], format!("too many clues, expected 2 in each row of the 2x2 puzzle; {TWO}")),
+        (b"2 2\n0 1\n", [3, 1], format!("the end of the input, expected row 2 of the 2x2 puzzle; {TWO}")),
+        (b"0 1\n1 0", [1, 1], format!("a size of 0x1, {CELLS}; {TWO}")),
+        (b"3 2 1\n1 2 1\n1 1 0", [3, 6], format!("the end of the input, expected 9 clues, not 8; line 1 is shorter than a row; {NO_SIZE}")),
         (b"3 0 0 0 0\n0 0 0 0 0", [1, 1], format!("2 rows of 5 clues, {SIZE}; {NO_SIZE}")),
         (b"1\n0\n1\n0", [3, 1], "more numbers, expected the end of the input after the 1x1 puzzle".into()),
     ];
     for (bytes, [line, column], found) in cases {
         assert_eq!(read(bytes), Err(format!("line {line}, column {column}: found {found}")));
     }
+}
+
+#[test]
+fn the_sample_reads_as_other_programs_write_it() {
+    let savetxt = |digit: &str| format!("{digit}.000000000000000000e+00");
+    let floats = "1 2 1\n1 2 1\n1 1 0\n".replace('0', &savetxt("0")).replace('1', &savetxt("1"));
+    #[rustfmt::skip]
+    let texts = [
+        "1 2 1\n1 2 1\n1 1 0", "1,2,1,\r\n1, 2, 1,\r\n1,1,0,\r\n,,,", "1\t2\t1\n\n1\t2\t1\n1\t1\t0",
+        "a,b,c\n1,2,1\n1,2,1\n1,1,0", "\"1\",\"2\",\"1\"\n\"1\",\"2\",\"1\"\n\"1\",\"1\",\"0\"",
+        &floats, "3.0\n1. 2.00 1e0\n10E-1 0.2e1 1\n1 1 0.0",
+        "[[1, 2, 1], [1, 2, 1], [1, 1, 0]]", "[[1. 2. 1.]\n [1. 2. 1.]\n [1. 1. 0.]]",
+        "[\n  [1,2,1], # top\n  [\n1,\n2,\n1],\n  [1,1,0,],\n];", "{{1,2,1},{1,2,1},{1,1,0}}",
+        "[(1, 2, 1), (1, 2, 1), (1, 1, 0)]", "grid = [[1,2,1],[1,2,1],[1,1,0]]",
+        "array([[1, 2, 1],\n       [1, 2, 1],\n       [1, 1, 0]],\n      dtype=uint8)",
+        "import numpy as np\na = np.array([[1,2,1],[1,2,1],[1,1,0]])",
+        "array([[0]])\n3\n1 2 1\n1 2 1\n1 1 0", "f([x]) = y\n3 1 2 1 1 2 1 1 1 0",
+        "121/121/110", "`121/121/110`", "\"121/121/110\"", "3\n121\n121\n110", "3 3\n121\n\n121 # row\n110",
+        "3x3\n1 2 1\n1 2 1\n1 1 0", "3 × 3\n121\n121\n110", "3X3 1 2 1 1 2 1 1 1 0",
+        "sep=;\r\n1;2;1\r\n1;2;1\r\n1;1;0", "\"sep=|\"\n3||\n1|2|1\n1|2|1\n1|1|0", "sep=\t\n3 1 2 1 1 2 1 1 1 0",
+        "```text\n3\n1 2 1\n1 2 1\n1 1 0\n```", "Here:\n~~~\n121/121/110\n~~~\n", "```1 2 1\n1 2 1\n1 1 0```",
+    ];
+    for text in texts {
+        assert_eq!(read(text), Ok(sample()), "{text:?}");
+        assert_eq!(read(utf16(&format!("\u{feff}{text}"), u16::to_le_bytes)), Ok(sample()));
+        assert!(Batch::new(text.as_bytes()).map(Result::unwrap).eq([sample()]), "{text:?}");
+    }
+}
+
+#[test]
+fn every_form_holds_every_shape_that_it_can() {
+    let mut words = Xoshiro256PlusPlus::seed_from_u64(2);
+    let sides = [1, 2, 3, 4, 5, 6, 19, 70, 700];
+    for (rows, columns) in sides.into_iter().flat_map(|rows| sides.map(|columns| (rows, columns))) {
+        let mut clue = |most: u32| (words.next_u32() % (most + 1)) as u8;
+        let mut grid: Vec<Vec<u8>> =
+            (0..rows).map(|_| (0..columns).map(|_| clue(4)).collect()).collect();
+        (grid[rows - 1][0], grid[0][0]) = (3, 2 - clue(1));
+        let joined = |within: &str, between: &str| {
+            let row =
+                |row: &Vec<u8>| row.iter().map(u8::to_string).collect::<Vec<_>>().join(within);
+            grid.iter().map(row).collect::<Vec<_>>().join(between)
+        };
+        let mut texts =
+            vec![format!("{grid:?}"), format!("{rows}x{columns}\n{}", joined("", "\n"))];
+        for end in ["\n", "\r\n", " \n", " \r\n", "\n\n"] {
+            texts.push(format!("{rows} {columns}{end}{}{end}", joined(" ", end)));
+            texts.extend((rows > 1 && columns > 2).then(|| joined(" ", end)));
+        }
+        texts.extend((rows > 1).then(|| joined("", "/")));
+        for text in texts.iter().filter(|_| rows * columns < 50_000) {
+            assert_eq!(read(text).ok(), Puzzle::from_rows(&grid).ok(), "{text:?}");
+            // The fast lanes must keep the place, too.
+            assert!(read(format!("{text} ?")).is_err());
+        }
+    }
+}
+
+#[test]
+fn a_grid_that_may_be_misread_is_refused() {
+    #[rustfmt::skip]
+    let cases = [
+        ("1 2 1", "1, column 1: found one row of 3 numbers"),
+        ("1 2 1\n1 2\n1 1 0", "2, column 1: found a row of 2, expected 3"),
+        ("2 2 1\n1 2 1 0\n1 1 0", "2, column 1: found a row of over 3, expected 3"),
+        ("0,1,2\n1,2,1\n1,1,0", "1, column 1: found 0, 1, 2 and so on, which may be a table's header"),
+        ("0;1;2;3;4;5;6\n0;0;0;0;0;0;0", "1, column 1: found 0, 1, 2 and so on"),
+        (",0,1,2\n0,1,2,1\n1,1,2,1", "1, column 1: found an empty cell"),
+        ("\"V1\" \"V2\"\n\"1\" 1 2\n\"2\" 1 2", "2, column 2: found a first column in quotes"),
+        ("1,0;2,0;1,0\n1,0;1,0;0,0", "1, column 5: found two kinds of separator"),
+        ("O 2 1\n1 2 1\n1 1 0", "1, column 1: found a title that may be a misspelt row"),
+        ("0 0 0\n0 0 0\n\n0 0 0\n0 0 0", "4, column 1: found rows after a gap"),
+        ("2 0 0 0 0\n2 0 1 1 0", "2, column 1: found more numbers"),
+        ("1 2\n0 1\n1 0", "3, column 1: found more numbers"),
+        ("[1, 2, 1]", "1, column 2: found \"1\", expected a row in brackets"),
+        ("[[[1]]]", "1, column 3: found \"[\", expected a clue"),
+        ("[]", "1, column 1: found a size of 0x0"),
+        ("[[0], []]", "1, column 7: found a row of 0"),
+        ("[[0, 1], [1]]", "1, column 10: found a row of 1"),
+        ("[[0,, 1]]", "1, column 5: found an empty cell"),
+        ("[[0 1; 1 0]]", "1, column 8: found a semicolon inside a row"),
+        ("[[0, 1)]", "1, column 7: found \")\", expected a clue"),
+        ("[[0, 1], [1, 0]", "1, column 16: found the end of the input"),
+        ("[[0]] 1", "1, column 7: found \"1\", expected the end of the line"),
+        ("[[0 1 ... 0]]", "1, column 7: found \"...\" (numpy prints only the edges"),
+        ("array([[0]])\narray([[1]])", "2, column 1: found a second array"),
+        ("array([[0, 5]])", "1, column 12: found 5"),
+        ("01/1", "1, column 4: found a row of 1"),
+        ("01/15", "1, column 5: found 5"),
+        ("01/10/", "1, column 7: found a row of 0"),
+        ("01/10x", "1, column 6: found \"x\""),
+        ("2\n01\n1 0", "3, column 1: found a row of another form"),
+        ("2\n01\n", "3, column 1: found the end of the input, expected row 2"),
+        ("1x3", "1, column 4: found the end of the input, expected row 1"),
+        ("2x3\n0 0\n0 0\n0 0", "2, column 4: found too few clues"),
+        ("1\n1e-1", "2, column 1: found the fraction"),
+        ("1\n1.00000000000000000001", "2, column 1: found the fraction"),
+        ("1\n1e999", "2, column 1: found a number of over 18 digits"),
+        ("sep=5\n1\n0", "1, column 5: found \"5\", expected a separator"),
+    ];
+    for (text, error) in cases {
+        let refusal = read(text).expect_err(text);
+        assert!(refusal.starts_with(&format!("line {error}")), "{text:?}: {refusal}");
+    }
+    for fine in ["0 1 2\n0 0 0", "0.0,1.0,2.0\n0,0,0", "0,1,2,0\n0,0,0,0", "2 3\n0,1,2\n0,0,0"] {
+        assert_eq!(read(fine).unwrap().shape().rows(), 2);
+    }
+    for small_square in ["2;0,1,1,0", "\"2\" 0 1\n1 0", "2 0 1\n1\n0", "2 0 1 1\n0\n\n"] {
+        assert_eq!(read(small_square), read("01/10"));
+    }
+}
+
+#[test]
+fn a_batch_may_mix_forms_but_a_bare_grid_stands_alone() {
+    let sizes = |text: &str| -> Vec<_> {
+        let size = |puzzle: Puzzle| puzzle.shape().to_string();
+        Batch::new(text.as_bytes()).map(|read| read.map_or("error".into(), size)).collect()
+    };
+    assert_eq!(sizes("01/10\n[[0, 0, 0]]\n2x1\n0\n0\n2\n00\n00"), ["2x2", "1x3", "2x1", "2x2"]);
+    assert_eq!(sizes("2 0 0 0 0\n2 0 1 1 0"), ["2x2", "2x2"]);
+    assert_eq!(sizes("1\n0\n1 2 1\n1 2 1"), ["1x1", "error"]);
 }
 
 #[test]
@@ -172,7 +293,7 @@ fn an_answer_reads_back_from_its_text() {
         ("", "line 1, column 1: found the end of the input, expected an army from 0 to 9"),
         ("NO SOLUTION\n1 2", "line 1, column 1: found \"NO\", expected an army from 0 to 9"),
         ("1 10", "line 1, column 3: found 10, expected an army from 0 to 9"),
-        ("1 2\n3", "line 2, column 1: found a row of 1, expected 2"),
+        ("1 2\n3", "line 2, column 1: found a row of 1, expected 2 as in the first"),
         ("1 2\n\n3 4\n", "line 3, column 1: found more rows after a gap, expected one answer"),
     ] {
         assert_eq!(text.parse::<Armies>().unwrap_err().to_string(), error);

@@ -19,6 +19,12 @@ fn oversized_and_endless_inputs_are_refused_in_little_memory() {
         ("yes ''", "over 16777216 characters"),
         ("echo 4096; yes 0", "more numbers"),
         ("echo 4096 4096; yes 0 | tr '\\n' ' '", "too many clues"),
+        ("yes '[' | tr -d '\\n'", "column 3: found \"[\""),
+        ("echo '['; yes '[0,0,0,0],'", "expected 1 to 16777216 cells"),
+        ("echo '[['; yes 0,", "expected 1 to 16777216 cells"),
+        ("yes 0 0 0", "expected 1 to 16777216 cells"),
+        ("yes 0 | tr '\\n' ' '", "expected 1 to 16777216 cells"),
+        ("yes 00 | tr '\\n' /", "expected 1 to 16777216 cells"),
         ("cat /dev/zero", "a NUL byte"),
     ];
     for (input, cause) in inputs {

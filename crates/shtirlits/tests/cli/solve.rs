@@ -87,6 +87,19 @@ fn a_batch_answers_each_puzzle_before_the_next_is_sent() {
 }
 
 #[test]
+fn a_size_that_may_surprise_is_told() {
+    let desk = Desk::new();
+    for command in ["solve", "solve --batch", "compare - --strategy peel"] {
+        let note = |input| desk.run(command, input).err.replace("note: standard input: ", "");
+        assert_eq!(note("1 2 1\n1 1 0"), "no size line, so it is read as a 2x3 grid\n");
+        assert!(note("1 2\n0 1").starts_with("the first line is read as the size, 1x2; "));
+        assert_eq!(note(SAMPLE) + &note("1x2\n0 1") + &note("01/10"), "");
+    }
+    assert_eq!(desk.run("solve --batch", "1 2\n0 1\n1 2\n0 0").err, "");
+    assert!(desk.run("solve", "2 0 0 0 0\n2 0 0 0 0").err.contains("--batch"));
+}
+
+#[test]
 fn a_refusal_names_the_file_and_prints_no_result() {
     let desk = Desk::new();
     desk.write("two.txt", "1\n0\n1\n0\n");

@@ -42,7 +42,7 @@ pub struct ParseError {
     cause: Box<str>,
     /// Wrapped so that the error can be cloned, and can pass through `catch_unwind`.
     io: Option<Arc<AssertUnwindSafe<io::Error>>>,
-    pub(super) may_be_batch: bool,
+    may_be_batch: bool,
 }
 
 impl ParseError {
@@ -60,6 +60,10 @@ impl ParseError {
     #[doc(hidden)]
     pub fn may_be_batch(&self) -> bool {
         self.may_be_batch
+    }
+
+    pub(super) fn in_possible_batch(self) -> Self {
+        Self { may_be_batch: true, ..self }
     }
 
     pub(super) fn with_hint(self, hint: impl Display) -> Self {

@@ -1,10 +1,25 @@
-//! The text format. Bytes become characters in `source`, numbers in `lexer`, puzzles in `parser`.
+//! The text format.
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `source`, `lexer`, `number` | bytes to characters, to words, to whole numbers |
+//! | `heading` | what stands above the first puzzle |
+//! | `parser` | which form a puzzle has |
+//! | `sized`, `bare`, `brackets`, `packed` | one form each, with `rows` where no size is given |
+//! | `answer`, `print` | armies from text, and everything to text |
 
 mod answer;
+mod bare;
+mod brackets;
 mod error;
+mod heading;
 mod lexer;
+mod number;
+mod packed;
 mod parser;
 mod print;
+mod rows;
+mod sized;
 mod source;
 
 use std::io::Read;
@@ -12,12 +27,20 @@ use std::str::FromStr;
 
 use crate::{Armies, Puzzle};
 pub use error::ParseError;
+pub use parser::Remark;
 use parser::{Input, Parser};
 
 impl Puzzle {
     /// Reads an input that holds exactly one puzzle. It buffers, so `input` need not.
     pub fn read(mut input: impl Read) -> Result<Self, ParseError> {
-        Parser::new(&mut input as &mut dyn Read, Input::Single).only_puzzle()
+        Self::read_with_remark(&mut input).map(|(puzzle, _)| puzzle)
+    }
+
+    /// The same, with anything that its writer should be told.
+    #[doc(hidden)]
+    pub fn read_with_remark(input: &mut dyn Read) -> Result<(Self, Option<Remark>), ParseError> {
+        let mut parser = Parser::new(input, Input::Single);
+        Ok((parser.only_puzzle()?, parser.remark))
     }
 }
 
@@ -34,7 +57,7 @@ impl FromStr for Armies {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        answer::armies(&mut text.as_bytes())
+        answer::read(&mut text.as_bytes())
     }
 }
 
@@ -49,13 +72,23 @@ impl FromStr for Armies {
 /// # Ok::<(), solver_core::ParseError>(())
 /// ```
 pub struct BatchReader<R> {
-    parser: Option<Parser<R>>,
+    parser: Parser<R>,
+    has_ended: bool,
 }
 
 impl<R: Read> BatchReader<R> {
     /// Reads from `input`, and waits for no more of it than the next puzzle takes.
     pub fn new(input: R) -> Self {
-        Self { parser: Some(Parser::new(input, Input::Batch)) }
+        Self { parser: Parser::new(input, Input::Batch), has_ended: false }
+    }
+
+    /// Anything new that the input's writer should be told. A first line may have been a row only
+    /// if no second puzzle follows, so that remark waits for the end.
+    #[doc(hidden)]
+    pub fn take_remark(&mut self) -> Option<Remark> {
+        self.parser
+            .remark
+            .take_if(|remark| self.has_ended || matches!(remark, Remark::NoSizeLine(_)))
     }
 }
 
@@ -63,10 +96,8 @@ impl<R: Read> Iterator for BatchReader<R> {
     type Item = Result<Puzzle, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = self.parser.as_mut()?.next_puzzle().transpose();
-        if !matches!(next, Some(Ok(_))) {
-            self.parser = None;
-        }
+        let next = if self.has_ended { None } else { self.parser.next_puzzle().transpose() };
+        self.has_ended = !matches!(next, Some(Ok(_)));
         next
     }
 }

@@ -1,15 +1,23 @@
-//! Lines of numbers to puzzles: the size line, and how the clues may be laid out under it.
+//! Tells from the start of a puzzle which form it has.
 
+use std::fmt;
 use std::io::Read;
 
+use super::bare::{FirstRow, MAX_FIRST_CLUE};
 use super::error::{ParseError, Position};
-use super::lexer::{Lexer, Number};
-use crate::grid::MAX_CLUE;
-use crate::{Puzzle, Shape};
+use super::heading::{self, Heading};
+use super::lexer::{Lexer, closing};
+use super::number::{CLUE, Gap, Number};
+use super::sized::{self, Layout};
+use super::{brackets, packed};
+use crate::{MAX_CELLS, Puzzle, Shape};
 
 const SIZE: &str = "a size, N or R C";
-const CLUE: &str = "a clue from 0 to 4";
 const NO_SIZE_LINE: &str = "is the size line (N, or R C) missing?";
+const TWO_COLUMNS: &str = "a grid of two columns needs a size line";
+
+/// The numbers of a 2×2 puzzle, with its size.
+const SMALL_SQUARE: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Input {
@@ -17,43 +25,195 @@ pub(super) enum Input {
     Batch,
 }
 
+/// What the writer of a text may not expect of its reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remark {
+    /// It has no size line, and its rows make this size.
+    NoSizeLine(Shape),
+    /// Its first line was taken for this size, but could be a row of two clues.
+    SizeOrRow(Shape),
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSizeLine(shape) => write!(f, "no size line, so it is read as a {shape} grid"),
+            Self::SizeOrRow(shape) => write!(
+                f,
+                "the first line is read as the size, {shape}; if it is a row, put the line \"{} 2\" above it",
+                shape.rows() + 1
+            ),
+        }
+    }
+}
+
 pub(super) struct Parser<R> {
     lexer: Lexer<R>,
     input: Input,
+    is_first: bool,
+    /// About the puzzle just read, if that is the first.
+    pub(super) remark: Option<Remark>,
 }
 
 impl<R: Read> Parser<R> {
     pub(super) fn new(bytes: R, input: Input) -> Self {
-        Self { lexer: Lexer::new(bytes), input }
+        Self { lexer: Lexer::new(bytes), input, is_first: true, remark: None }
     }
 
-    pub(super) fn only_puzzle(mut self) -> Result<Puzzle, ParseError> {
-        let puzzle = self.next_puzzle()?.ok_or_else(|| self.ended(SIZE))?;
+    pub(super) fn only_puzzle(&mut self) -> Result<Puzzle, ParseError> {
+        let puzzle = self.first_puzzle()?;
+        if self.lexer.item()?.is_none() {
+            return Ok(puzzle);
+        }
         let end = format!("the end of the input after the {} puzzle", puzzle.shape());
-        let Some(extra) = self.lexer.number(&end)? else { return Ok(puzzle) };
-        let mut error = extra.at.found("more numbers", end);
-        error.may_be_batch = true;
-        Err(error)
+        let at = self.lexer.at();
+        if !self.lexer.peek()?.is_some_and(|c| c.is_numeric() || closing(c).is_some()) {
+            // Anything else is refused for what it is.
+            self.lexer.number(&end)?;
+        }
+        let error = at.found("more numbers", end).in_possible_batch();
+        Err(if self.remark.is_some() { error.with_hint(TWO_COLUMNS) } else { error })
     }
 
     /// The next puzzle, up to the end of its last line. An input with none at all is refused.
     pub(super) fn next_puzzle(&mut self) -> Result<Option<Puzzle>, ParseError> {
-        let Some(first) = self.lexer.number(SIZE)? else {
-            return if self.lexer.seen_number { Ok(None) } else { Err(self.ended(SIZE)) };
+        if self.is_first {
+            return self.first_puzzle().map(Some);
+        }
+        if self.lexer.item()?.is_none() {
+            return Ok(None);
+        }
+        self.remark = None;
+        self.puzzle().map(Some)
+    }
+
+    fn first_puzzle(&mut self) -> Result<Puzzle, ParseError> {
+        let puzzle = match heading::read(&mut self.lexer)? {
+            Heading::Puzzle(puzzle) => puzzle,
+            Heading::Harmless => self.puzzle()?,
+            Heading::LikeRow(at) => match (self.puzzle()?, self.remark) {
+                (_, Some(Remark::NoSizeLine(_))) => {
+                    return Err(
+                        at.found("a title that may be a misspelt row", "a clue or a size line")
+                    );
+                }
+                (puzzle, _) => puzzle,
+            },
         };
+        self.is_first = false;
+        Ok(puzzle)
+    }
+
+    /// The cursor is on its first character.
+    fn puzzle(&mut self) -> Result<Puzzle, ParseError> {
+        let lexer = &mut self.lexer;
+        let at = lexer.start_word(MAX_CELLS)?;
+        let has_digits = !lexer.digits().is_empty();
+        let puzzle = match lexer.peek()? {
+            Some(c) if !has_digits && closing(c).is_some() => brackets::read(lexer)?,
+            Some('/') if has_digits => packed::joined_by_slashes(lexer, at)?,
+            Some(c) if has_digits && is_times(c) => {
+                let rows = lexer.word_as_number(at, SIZE)?;
+                return self.after_first_number(rows);
+            }
+            _ => {
+                let first = lexer.finish_number(at, SIZE)?;
+                return self.after_first_number(first);
+            }
+        };
+        lexer.end_line().map(|()| puzzle)
+    }
+
+    fn after_first_number(&mut self, first: Number) -> Result<Puzzle, ParseError> {
+        if self.lexer.item_on_line()?.is_some_and(is_times) {
+            return self.rows_times_columns(first);
+        }
         let Some(second) = self.lexer.number_on_line(SIZE)? else {
-            return self.square(first, Vec::new()).map(Some);
+            return self.below_the_size(first, first, Layout::Free);
         };
-        if second.glued {
+        if second.gap == Gap::ZeroWidth {
             return Err(second.at.found("a zero-width space between digits", SIZE));
         }
         match self.lexer.number_on_line(CLUE)? {
-            None => self.rectangle(first, second).map(Some),
+            None => self.rows_and_columns(first, second),
+            Some(third) if self.is_first && first.value <= MAX_FIRST_CLUE => {
+                self.row_or_small_square([first, second, third])
+            }
             Some(third) => {
                 let puzzle = self.square_from_its_first_line(first, [second, third]);
-                puzzle.map(Some).map_err(|error| error.with_hint(NO_SIZE_LINE))
+                puzzle.map_err(|error| error.with_hint(NO_SIZE_LINE))
             }
         }
+    }
+
+    /// `3x4`, with the cursor on the `x`. The clues may start on the same line.
+    fn rows_times_columns(&mut self, rows: Number) -> Result<Puzzle, ParseError> {
+        self.lexer.skip_joint();
+        let columns =
+            self.lexer.number_on_line(SIZE)?.ok_or_else(|| self.lexer.unexpected(SIZE))?;
+        let is_alone = self.lexer.item_on_line()?.is_none();
+        self.below_the_size(rows, columns, if is_alone { Layout::RowByRow } else { Layout::Free })
+    }
+
+    /// `R C`, which could also be a row of two clues, or a whole 1×1 puzzle.
+    fn rows_and_columns(&mut self, rows: Number, columns: Number) -> Result<Puzzle, ParseError> {
+        if self.input == Input::Single && rows.value == 1 && self.lexer.item()?.is_none() {
+            return build(rows.at, shape(rows, rows)?, vec![columns.clue()?]);
+        }
+        let puzzle = self.below_the_size(rows, columns, Layout::RowByRow);
+        if !self.is_first || rows.value.max(columns.value) > MAX_FIRST_CLUE {
+            return puzzle;
+        }
+        let puzzle = puzzle.map_err(|error| error.with_hint(TWO_COLUMNS))?;
+        self.remark = (columns.value == 2).then_some(Remark::SizeOrRow(puzzle.shape()));
+        Ok(puzzle)
+    }
+
+    fn below_the_size(
+        &mut self,
+        rows: Number,
+        columns: Number,
+        layout: Layout,
+    ) -> Result<Puzzle, ParseError> {
+        let shape = shape(rows, columns)?;
+        build(rows.at, shape, sized::below_the_size(&mut self.lexer, shape, layout)?)
+    }
+
+    /// The first line of a grid with no size line, unless it starts a 2×2 puzzle. That has five
+    /// numbers in all, and the smallest such grid has six.
+    fn row_or_small_square(&mut self, start: [Number; 3]) -> Result<Puzzle, ParseError> {
+        let (lexer, [side, ..]) = (&mut self.lexer, start);
+        let (row, mut second_line) = (FirstRow::read(lexer, start)?, Vec::new());
+        let (columns, starts_with_2) = (row.clues.len(), side.value == 2);
+        if starts_with_2 && columns < SMALL_SQUARE {
+            lexer.line_of_clues(&mut second_line, columns + 1)?;
+        }
+        // A batch must answer a whole puzzle before it waits for more.
+        let is_whole_square = starts_with_2 && columns == SMALL_SQUARE;
+        let is_square = match is_whole_square {
+            true => self.input == Input::Batch || lexer.item()?.is_none(),
+            false => starts_with_2 && columns + second_line.len() <= SMALL_SQUARE,
+        };
+        if is_square {
+            let (shape, clues) = (shape(side, side)?, [&row.clues[1..], &second_line].concat());
+            return build(side.at, shape, sized::remaining(lexer, shape, Layout::Free, clues)?);
+        }
+
+        let second_at = lexer.at();
+        let puzzle = match row.into_grid(lexer, &second_line) {
+            Ok(grid)
+                if is_whole_square
+                    && grid.clues().iter().step_by(columns).all(|&clue| clue == 2) =>
+            {
+                let end = "the end of the input after the 2x2 puzzle";
+                Err(second_at.found("more numbers", end).with_hint(NO_SIZE_LINE))
+            }
+            read => read,
+        };
+        let puzzle = puzzle
+            .map_err(|error| if is_whole_square { error.in_possible_batch() } else { error })?;
+        self.remark = Some(Remark::NoSizeLine(puzzle.shape()));
+        Ok(puzzle)
     }
 
     /// A square whose clues start on the line of its size.
@@ -64,107 +224,23 @@ impl<R: Read> Parser<R> {
     ) -> Result<Puzzle, ParseError> {
         let shape = shape(side, side)?;
         if shape.cells() == 1 {
-            return Err(too_many(start[1], shape));
+            return Err(start[1].at.found("too many clues", "1 for a 1x1 puzzle"));
         }
-        let mut clues = vec![clue(start[0])?, clue(start[1])?];
-        self.rest_of_line(&mut clues, shape.cells())?;
-        let (on_first_line, at) = (clues.len() + 1, side.at);
-        let puzzle = self.square(side, clues)?;
-        let lines = self.lexer.at().line - at.line + 1;
+        let mut clues = vec![start[0].clue()?, start[1].clue()?];
+        self.lexer.rest_of_line(&mut clues, shape.cells())?;
+        let on_first_line = clues.len() + 1;
+        let clues = sized::remaining(&mut self.lexer, shape, Layout::Free, clues)?;
+        let lines = self.lexer.at().line - side.at.line + 1;
         let is_a_grid = lines * on_first_line as u64 == shape.cells() as u64 + 1;
-        if lines > 1 && is_a_grid && clue(side).is_ok() {
-            return Err(at.found(format_args!("{lines} rows of {on_first_line} clues"), SIZE));
+        if lines > 1 && is_a_grid && side.clue().is_ok() {
+            return Err(side.at.found(format_args!("{lines} rows of {on_first_line} clues"), SIZE));
         }
-        Ok(puzzle)
+        build(side.at, shape, clues)
     }
+}
 
-    /// The remaining clues of a square, broken into lines in any way.
-    fn square(&mut self, side: Number, mut clues: Vec<u8>) -> Result<Puzzle, ParseError> {
-        let shape = shape(side, side)?;
-        let cells = shape.cells();
-        let mut short_line = None;
-        while clues.len() < cells {
-            let before = clues.len();
-            if !self.line(&mut clues, cells)? {
-                let error = self.ended(format_args!("{cells} clues, not {before}"));
-                return Err(match short_line {
-                    Some(line) => {
-                        error.with_hint(format_args!("line {line} is shorter than a row"))
-                    }
-                    None => error,
-                });
-            }
-            if clues.len() - before < shape.columns() {
-                short_line.get_or_insert(self.lexer.at().line);
-            }
-        }
-        match self.lexer.number_on_line("the end of the line")? {
-            Some(extra) => Err(too_many(extra, shape)),
-            None => puzzle(side.at, shape, clues),
-        }
-    }
-
-    /// The clues under `R C`, each row on its own line.
-    fn rectangle(&mut self, rows: Number, columns: Number) -> Result<Puzzle, ParseError> {
-        // A whole input of `1 c` is the 1x1 puzzle, so its size is judged only if more follows.
-        let mut clues = Vec::new();
-        let shape = shape(rows, columns);
-        let mut next = match (self.input, rows.value) {
-            (Input::Single, 1) => match self.lexer.number(CLUE)? {
-                None => return puzzle(rows.at, self::shape(rows, rows)?, vec![clue(columns)?]),
-                first => first,
-            },
-            _ => None,
-        };
-        let shape = shape?;
-        let width = shape.columns();
-        for row in 1..=shape.rows() {
-            if next.is_none() {
-                next = self.lexer.number(CLUE)?;
-            }
-            let Some(first) = next.take() else {
-                return Err(self.ended(format_args!("row {row} of the {shape} puzzle")));
-            };
-            clues.push(clue(first)?);
-            self.rest_of_line(&mut clues, row * width)?;
-            let count = clues.len() - (row - 1) * width;
-            let expected = || format!("{width} in each row of the {shape} puzzle");
-            if count < width {
-                return Err(self
-                    .lexer
-                    .at()
-                    .found(format_args!("too few clues ({count})"), expected()));
-            }
-            if let Some(extra) = self.lexer.number_on_line("the end of the line")? {
-                return Err(extra.at.found("too many clues", expected()));
-            }
-        }
-        puzzle(rows.at, shape, clues)
-    }
-
-    /// Reads clues from the next line that has any, until there are `most`. False if none has.
-    fn line(&mut self, clues: &mut Vec<u8>, most: usize) -> Result<bool, ParseError> {
-        let Some(first) = self.lexer.number(CLUE)? else { return Ok(false) };
-        clues.push(clue(first)?);
-        self.rest_of_line(clues, most).map(|()| true)
-    }
-
-    fn rest_of_line(&mut self, clues: &mut Vec<u8>, most: usize) -> Result<(), ParseError> {
-        loop {
-            self.lexer.take_plain_clues(clues, most - clues.len())?;
-            if clues.len() == most {
-                return Ok(());
-            }
-            match self.lexer.number_on_line(CLUE)? {
-                Some(number) => clues.push(clue(number)?),
-                None => return Ok(()),
-            }
-        }
-    }
-
-    fn ended(&self, expected: impl std::fmt::Display) -> ParseError {
-        self.lexer.at().found("the end of the input", expected)
-    }
+fn is_times(c: char) -> bool {
+    matches!(c, 'x' | 'X' | '×')
 }
 
 fn shape(rows: Number, columns: Number) -> Result<Shape, ParseError> {
@@ -172,17 +248,6 @@ fn shape(rows: Number, columns: Number) -> Result<Shape, ParseError> {
     Shape::new(side(rows), side(columns)).map_err(|error| rows.at.error(error))
 }
 
-fn clue(number: Number) -> Result<u8, ParseError> {
-    match u8::try_from(number.value) {
-        Ok(clue @ 0..=MAX_CLUE) => Ok(clue),
-        _ => Err(number.at.found(number.value, CLUE)),
-    }
-}
-
-fn too_many(extra: Number, shape: Shape) -> ParseError {
-    extra.at.found("too many clues", format_args!("{} for a {shape} puzzle", shape.cells()))
-}
-
-fn puzzle(at: Position, shape: Shape, clues: Vec<u8>) -> Result<Puzzle, ParseError> {
+fn build(at: Position, shape: Shape, clues: Vec<u8>) -> Result<Puzzle, ParseError> {
     Puzzle::new(shape.rows(), shape.columns(), clues).map_err(|error| at.error(error))
 }

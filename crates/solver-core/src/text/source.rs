@@ -7,6 +7,12 @@ use crate::grid::MAX_CLUE;
 
 const BUFFER_BYTES: usize = 16 * 1024;
 
+/// Wider lines gain nothing from being taken together.
+const WIDEST_PLAIN_LINE: usize = 64;
+/// A look at more could be in vain, again and again.
+const LINES_AT_ONCE: usize = 256;
+const PLAIN_ENDINGS: [&[u8]; 4] = [b"\n", b"\r\n", b" \n", b" \r\n"];
+
 /// Stands for bytes that the encoding does not allow. A comment or a title may hold them.
 pub(super) const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
 pub(super) const CTRL_Z: char = '\x1a';
@@ -77,12 +83,53 @@ impl<R: Read> Source<R> {
     pub(super) fn take_plain_clues(&mut self, clues: &mut Vec<u8>, most: usize) {
         if let Encoding::Utf8 = self.encoding {
             let pairs = self.buffer[self.start..self.end].chunks_exact(2).take(most);
-            let is_plain = |pair: &&[u8]| pair[0].wrapping_sub(b'0') <= MAX_CLUE && pair[1] == b' ';
-            let count = pairs.clone().take_while(is_plain).count();
+            let count =
+                pairs.clone().take_while(|pair| is_clue(pair[0]) && pair[1] == b' ').count();
             clues.extend(pairs.take(count).map(|pair| pair[0] - b'0'));
             self.start += 2 * count;
             self.at.column += 2 * count as u64;
         }
+    }
+
+    /// The same for up to `most` whole lines of `width` such clues, which all end alike. Only to be
+    /// called when the peeked character is a line's end, which then stands for that of the last.
+    pub(super) fn take_plain_lines(&mut self, clues: &mut Vec<u8>, width: usize, most: usize) {
+        let rest_of_line_end: &[u8] = if self.after_carriage_return { b"\n" } else { b"" };
+        let unread = self.buffer[self.start..self.end].strip_prefix(rest_of_line_end);
+        let (Encoding::Utf8, Some(unread)) = (self.encoding, unread) else { return };
+        if width > WIDEST_PLAIN_LINE {
+            return;
+        }
+        let length = 2 * width - 1;
+        let is_ending =
+            |ending: &&&[u8]| unread.get(length..).is_some_and(|rest| rest.starts_with(ending));
+        let Some(&ending) = PLAIN_ENDINGS.iter().find(is_ending) else { return };
+
+        // Tall grids have short lines, so the work goes column by column and not line by line.
+        let period = length + ending.len();
+        let mut count = most.min(unread.len() / period).min(LINES_AT_ONCE);
+        let column = |offset: usize| unread[offset..].iter().step_by(period);
+        for offset in 0..period {
+            let fits = |byte: &&u8| match offset.checked_sub(length) {
+                Some(in_ending) => **byte == ending[in_ending],
+                None if offset % 2 == 0 => is_clue(**byte),
+                None => **byte == b' ',
+            };
+            count = column(offset).take(count).take_while(fits).count();
+        }
+        if count == 0 {
+            return;
+        }
+        let first = clues.len();
+        clues.resize(first + count * width, 0);
+        for index in 0..width {
+            let places = clues[first + index..].iter_mut().step_by(width);
+            places.zip(column(2 * index)).for_each(|(clue, digit)| *clue = digit - b'0');
+        }
+        self.start += rest_of_line_end.len() + count * period;
+        self.after_carriage_return = false;
+        let column = length as u64 + 1 + u64::from(ending[0] == b' ');
+        self.at = Position { line: self.at.line + count as u64, column };
     }
 
     #[inline]
@@ -146,4 +193,8 @@ impl<R: Read> Source<R> {
         }
         Ok(&self.buffer[self.start..self.end.min(self.start + count)])
     }
+}
+
+fn is_clue(byte: u8) -> bool {
+    byte.wrapping_sub(b'0') <= MAX_CLUE
 }
