@@ -4,6 +4,9 @@ use std::io::{self, Read};
 
 use solver_suite::{Armies, Puzzle, check};
 
+/// testlib's, which leave out the form feed and the vertical tab.
+const BLANKS: [char; 4] = [' ', '\t', '\n', '\r'];
+
 /// An output that is well formed.
 pub(crate) enum Answer {
     /// Armies that fit.
@@ -15,14 +18,14 @@ pub(crate) enum Answer {
 
 /// Reads and checks an output. The error says how it is malformed.
 pub(crate) fn read(puzzle: &Puzzle, text: &str) -> Result<Answer, String> {
-    if text.trim_ascii() == "NO SOLUTION" {
+    if text.trim_matches(BLANKS) == "NO SOLUTION" {
         return Ok(Answer::NoSolution);
     }
     let (shape, max_army) = (puzzle.shape(), puzzle.max_army());
-    let expected = format!("expected {} integers or NO SOLUTION", shape.cells());
+    let expected = format!("expected {} or NO SOLUTION", integers(shape.cells()));
     let mut values = Vec::new();
     let mut out_of_range = None;
-    for (cell, word) in text.split_ascii_whitespace().enumerate() {
+    for (cell, word) in text.split(BLANKS).filter(|word| !word.is_empty()).enumerate() {
         let shown = || word.chars().take(24).collect::<String>();
         if !is_integer(word) {
             return Err(format!("found {:?}, {expected}", shown()));
@@ -39,16 +42,20 @@ pub(crate) fn read(puzzle: &Puzzle, text: &str) -> Result<Answer, String> {
     }
     let found = values.len();
     let armies = Armies::new(shape.rows(), shape.columns(), values);
-    let armies = armies.map_err(|_| format!("found {found} integers, {expected}"))?;
+    let armies = armies.map_err(|_| format!("found {}, {expected}", integers(found)))?;
     let fault =
         out_of_range.or_else(|| check(puzzle, &armies).err().map(|fault| fault.to_string()));
     Ok(fault.map_or(Answer::Right(armies), Answer::Wrong))
 }
 
-/// As testlib has it: no plus sign, no leading zero and no `-0`.
+fn integers(count: usize) -> String {
+    format!("{count} integer{}", if count == 1 { "" } else { "s" })
+}
+
+/// As testlib has it: within 32 bits, with no plus sign, no leading zero and no `-0`.
 fn is_integer(word: &str) -> bool {
     let digits = word.strip_prefix('-').unwrap_or(word);
-    word == "0" || (digits.starts_with(|c| c != '0') && digits.bytes().all(|b| b.is_ascii_digit()))
+    word == "0" || (digits.starts_with(|c| matches!(c, '1'..='9')) && word.parse::<i32>().is_ok())
 }
 
 /// Reads an output from a file, undoing only what a shell does when it saves one: a byte-order

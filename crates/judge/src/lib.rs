@@ -5,6 +5,8 @@
 
 mod answer;
 mod checker;
+mod failure;
+mod hints;
 mod session;
 mod supervisor;
 mod test_set;
@@ -13,7 +15,9 @@ mod test_set;
 pub use {
     answer::read_saved,
     checker::{CheckerFailure, Ruling, rule},
-    session::{Failure, Judgement, Verdict, judge},
-    supervisor::{Limits, Program, Run, SUPERVISOR_FLAG, supervise},
-    test_set::{Test, default_set, exhaustive_set},
+    failure::{Failure, Verdict},
+    hints::memory_hint,
+    session::{Judgement, OnFailure, judge},
+    supervisor::{Limits, Run, SUPERVISOR_FLAG, supervise},
+    test_set::{Kind, Test, default_set, exhaustive_set},
 };

@@ -1,65 +1,35 @@
-//! Runs a program on test after test, up to its first failure.
+//! Runs a program on a test set, on all cores, with the result of one test at a time.
+//!
+//! Tests run side by side until one fails. That one runs again alone, since its neighbours may have
+//! slowed it or written to its files, and only then counts. Results count in the order of the tests.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread;
 use std::time::Duration;
 
-use shtirlits_tables::Seconds;
-use solver_suite::{Budget, Core};
+use crate::failure::{Failure, Verdict};
+use crate::supervisor::{Limits, Program, Run};
+use crate::test_set::{Kind, Test};
 
-use crate::checker::{Ruling, rule};
-use crate::supervisor::{End, Limits, MAX_OUTPUT, Program, Run};
-use crate::test_set::Test;
+/// How often a program that ends a little late is run alone before it fails.
+const TRIES: usize = 3;
 
-/// How a program failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// A well-formed output that is wrong.
-    WrongAnswer,
-    /// A malformed output.
-    PresentationError,
-    /// Too much CPU time, or too long asleep.
-    TimeLimit,
-    /// Too much memory.
-    MemoryLimit,
-    /// Too much output.
-    OutputLimit,
-    /// A crash, or an exit status other than 0.
-    RuntimeError,
-}
-
-impl Verdict {
-    /// The abbreviation that judges use.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::WrongAnswer => "WA",
-            Self::PresentationError => "PE",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::OutputLimit => "OLE",
-            Self::RuntimeError => "RE",
-        }
-    }
-}
-
-/// The first test that a program failed.
-#[derive(Clone, Debug)]
-pub struct Failure<'a> {
-    /// The test.
-    pub test: &'a Test,
-    /// What the program did.
-    pub run: Run,
-    /// The kind of failure.
-    pub verdict: Verdict,
-    /// What is wrong, in words.
-    pub reason: String,
-    /// Why there is no solution, if the program printed armies all the same.
-    pub core: Option<Core>,
+/// What a failed test leads to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OnFailure {
+    /// The judgement ends with it.
+    Stop,
+    /// All tests run.
+    KeepGoing,
 }
 
 /// How a program did on a test set.
 #[derive(Clone, Debug, Default)]
 pub struct Judgement<'a> {
-    /// How many tests ran, a failed one included.
+    /// How many tests count, failed ones included.
     pub tests: usize,
     /// The test that took the most CPU time.
     pub slowest: Option<&'a Test>,
@@ -67,65 +37,154 @@ pub struct Judgement<'a> {
     pub max_time: Duration,
     /// The highest peak of resident memory.
     pub max_kb: u64,
-    /// `None` if it passed them all.
+    /// How many tests passed before the first failure.
+    pub passed_first: usize,
+    /// The first failure. `None` if it passed them all.
     pub failure: Option<Failure<'a>>,
+    /// How many tests of each kind got each verdict.
+    pub failures: BTreeMap<Kind, BTreeMap<Verdict, usize>>,
+    /// Whether some test failed beside others, for a reason other than time, and passed alone.
+    pub is_unsteady: bool,
 }
 
-/// Runs one process for each test, and calls `passed` after each that passes.
-pub fn judge<'a>(
-    program: &mut Program,
-    tests: &'a [Test],
-    mut passed: impl FnMut(),
-) -> io::Result<Judgement<'a>> {
-    let mut judgement = Judgement::default();
-    for test in tests {
+/// One run, and what is wrong with it.
+struct Attempt<'a> {
+    test: &'a Test,
+    time: Duration,
+    peak_kb: u64,
+    failure: Option<Box<Failure<'a>>>,
+}
+
+impl<'a> Attempt<'a> {
+    fn make(program: &mut Program, test: &'a Test) -> io::Result<Self> {
         let run = program.run(&test.puzzle.to_string())?;
-        judgement.tests += 1;
-        judgement.max_kb = judgement.max_kb.max(run.peak_kb);
-        if run.time >= judgement.max_time {
-            (judgement.slowest, judgement.max_time) = (Some(test), run.time);
+        let failure = Failure::of(test, &run, program.limits)?.map(Box::new);
+        Ok(Self { test, time: run.time, peak_kb: run.peak_kb, failure })
+    }
+
+    /// The first that is no near miss, or else the quickest.
+    fn make_alone(program: &mut Program, test: &'a Test) -> io::Result<Self> {
+        let mut best = Self::make(program, test)?;
+        for _ in 1..TRIES {
+            if !best.is_near_miss() {
+                break;
+            }
+            let next = Self::make(program, test)?;
+            best = if next.time < best.time { next } else { best };
         }
-        judgement.failure = assess(test, run, program.limits)?;
-        if judgement.failure.is_some() {
+        Ok(best)
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        Some(self.failure.as_ref()?.verdict)
+    }
+
+    fn is_near_miss(&self) -> bool {
+        let run = self.failure.as_ref().map(|failure| &failure.run);
+        self.verdict() == Some(Verdict::TimeLimit) && run.is_some_and(Run::has_ended_by_itself)
+    }
+}
+
+/// Runs one process for each test, and calls `done` for about each.
+pub fn judge<'a>(
+    command: &[OsString],
+    limits: Limits,
+    tests: &'a [Test],
+    on_failure: OnFailure,
+    done: impl Fn() + Sync,
+) -> io::Result<Judgement<'a>> {
+    let mut programs = vec![Program::new(command, limits)?];
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    programs.extend((1..cores).map_while(|_| Program::new(command, limits).ok()));
+
+    let mut judgement = Judgement::default();
+    while let Some(next) = tests.get(judgement.tests) {
+        // A program that cannot do the first test is not started more than once.
+        if judgement.tests == 0 || judgement.is_unsteady || programs.len() == 1 {
+            judgement.count(Attempt::make_alone(&mut programs[0], next)?);
+            done();
+        } else {
+            let is_doubtful = |attempt: &Attempt| judgement.doubts(attempt);
+            let attempts =
+                side_by_side(&mut programs, &tests[judgement.tests..], is_doubtful, &done)?;
+            for mut attempt in attempts {
+                if judgement.doubts(&attempt) {
+                    let earlier = attempt.verdict();
+                    attempt = Attempt::make_alone(&mut programs[0], attempt.test)?;
+                    judgement.is_unsteady |=
+                        earlier != Some(Verdict::TimeLimit) && attempt.verdict().is_none();
+                }
+                judgement.count(attempt);
+                if judgement.is_unsteady || judgement.ends(on_failure) {
+                    break;
+                }
+            }
+        }
+        if judgement.ends(on_failure) {
             break;
         }
-        passed();
     }
     Ok(judgement)
 }
 
-/// A broken limit comes before a crash, since it is often the cause of one.
-fn assess(test: &Test, run: Run, limits: Limits) -> io::Result<Option<Failure<'_>>> {
-    let mut core = None;
-    let (verdict, reason) = match &run.end {
-        End::TooMuchOutput => (Verdict::OutputLimit, format!("it printed over {MAX_OUTPUT} bytes")),
-        end if *end == End::TooMuchMemory || run.peak_kb > limits.memory_kb => {
-            let reason =
-                format!("it reached {} KB; the limit is {} KB", run.peak_kb, limits.memory_kb);
-            (Verdict::MemoryLimit, reason)
+/// Attempts at the first tests, in their order, at least up to a doubtful one.
+fn side_by_side<'a>(
+    programs: &mut [Program],
+    tests: &'a [Test],
+    is_doubtful: impl Fn(&Attempt) -> bool + Sync,
+    done: impl Fn() + Sync,
+) -> io::Result<Vec<Attempt<'a>>> {
+    let (next, is_over) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let work = |program: &mut Program| {
+        let mut attempts = Vec::new();
+        while !is_over.load(Relaxed) {
+            let number = next.fetch_add(1, Relaxed);
+            let Some(test) = tests.get(number) else { break };
+            let attempt = Attempt::make(program, test);
+            is_over.fetch_or(attempt.as_ref().map_or(true, &is_doubtful), Relaxed);
+            attempts.push((number, attempt));
+            done();
         }
-        end if *end == End::TooMuchTime || run.time > limits.time => {
-            (Verdict::TimeLimit, format!("it used over {} of CPU time", Seconds(limits.time)))
-        }
-        End::Asleep => {
-            let reason =
-                format!("it had not ended after {} on the clock", Seconds(limits.wall_time()));
-            (Verdict::TimeLimit, reason)
-        }
-        End::Failed(how) => (Verdict::RuntimeError, format!("it ended with {how}")),
-        _ => match rule(&test.puzzle, &run.stdout, None, &Budget::default())
-            .map_err(io::Error::other)?
-        {
-            Ruling::Accepted => return Ok(None),
-            Ruling::WrongArmies(why, found) => {
-                core = found;
-                (Verdict::WrongAnswer, why)
-            }
-            Ruling::Refuted(_) => {
-                (Verdict::WrongAnswer, "it says NO SOLUTION, but there is one".into())
-            }
-            Ruling::Malformed(why) => (Verdict::PresentationError, why),
-        },
+        attempts
     };
-    Ok(Some(Failure { test, run, verdict, reason, core }))
+    let (own, others) = programs.split_first_mut().expect("there is a program");
+    let attempts = thread::scope(|scope| {
+        // Where no thread starts, the calling one does all.
+        let spawn = |program| thread::Builder::new().spawn_scoped(scope, || work(program)).ok();
+        let workers: Vec<_> = others.iter_mut().filter_map(spawn).collect();
+        let mut attempts = BTreeMap::from_iter(work(own));
+        attempts.extend(
+            workers.into_iter().flat_map(|worker| worker.join().expect("no worker panics")),
+        );
+        attempts
+    });
+    attempts.into_values().collect()
+}
+
+impl<'a> Judgement<'a> {
+    /// Once a verdict has stood up alone, later ones like it are believed, near misses apart.
+    fn doubts(&self, attempt: &Attempt) -> bool {
+        let is_known = |verdict| self.failures.values().any(|counts| counts.contains_key(&verdict));
+        attempt.is_near_miss() || attempt.verdict().is_some_and(|verdict| !is_known(verdict))
+    }
+
+    fn ends(&self, on_failure: OnFailure) -> bool {
+        self.failure.is_some() && on_failure == OnFailure::Stop
+    }
+
+    fn count(&mut self, attempt: Attempt<'a>) {
+        self.tests += 1;
+        self.max_kb = self.max_kb.max(attempt.peak_kb);
+        if attempt.time >= self.max_time {
+            (self.slowest, self.max_time) = (Some(attempt.test), attempt.time);
+        }
+        match attempt.failure {
+            Some(failure) => {
+                let counts = self.failures.entry(attempt.test.kind).or_default();
+                *counts.entry(failure.verdict).or_default() += 1;
+                self.failure.get_or_insert(*failure);
+            }
+            None => self.passed_first += usize::from(self.failure.is_none()),
+        }
+    }
 }

@@ -1,26 +1,57 @@
-//! The tests, derived by kind from the judge's whole input space.
+//! The tests, derived by kind from the judge's whole input space. They rest on facts of the puzzles
+//! alone, never on how some solver does.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
+use std::fmt;
 
 use shtirlits_puzzles::symmetries;
 use solver_suite::{
     Auto, Budget, Dp, MAX_ARMY, Outcome, Puzzle, Solver, all_puzzles, plausible_puzzles, strategy,
 };
 
+/// Why a test is in the set. Within a size they run in this order: most programs take far longer
+/// where there is no solution, and should hear of a wrong answer before that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "the manual has a table of them")]
+pub enum Kind {
+    Small,
+    Ties,
+    Sizes,
+    NearMiss,
+    Oversized,
+    Hard,
+    Exhaustive,
+}
+
+/// A word fit for a file name.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Small => "small",
+            Self::Ties => "ties",
+            Self::Sizes => "sizes",
+            Self::NearMiss => "near-miss",
+            Self::Oversized => "oversized",
+            Self::Hard => "hard",
+            Self::Exhaustive => "exhaustive",
+        })
+    }
+}
+
 /// One input.
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// Why it is in the set, as a word fit for a file name.
-    pub kind: &'static str,
+    /// Why it is in the set.
+    pub kind: Kind,
     /// The input.
     pub puzzle: Puzzle,
 }
 
 impl Test {
-    /// A right output.
+    /// A right output: the first in dictionary order, which no tuning of a solver can change.
     pub fn answer(&self) -> Outcome {
-        Auto::default().solve(&self.puzzle)
+        strategy("pruned").expect("the strategy is in the list").solve(&self.puzzle)
     }
 }
 
@@ -34,21 +65,18 @@ pub fn default_set() -> Vec<Test> {
     let near_misses =
         unsolvable.iter().filter(|puzzle| one_clue_off(puzzle).any(|other| is_solvable(&other)));
     let kinds = [
-        ("small", (1..=2).flat_map(plausible_puzzles).collect()),
-        ("oversized", oversized()),
+        (Kind::Small, (1..=2).flat_map(plausible_puzzles).collect()),
+        (Kind::Oversized, oversized()),
         // Too few sizes is the commonest mistake, and the puzzles that need all nine are few.
-        ("sizes", solvable.iter().filter(|puzzle| sizes_needed(puzzle) == 9).cloned().collect()),
-        ("sizes", sample(&solvable, 2, |puzzle| (sizes_needed(puzzle), puzzle.clues()[4]))),
-        ("ties", sample(&solvable, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
-        ("near-miss", sample(near_misses, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
-        ("hard", late_failures(&solvable)),
         (
-            "hard",
-            ["peel", "tiled"]
-                .into_iter()
-                .flat_map(|name| most_nodes(name, &solvable, &unsolvable))
-                .collect(),
+            Kind::Sizes,
+            solvable.iter().filter(|puzzle| sizes_needed(puzzle) == 9).cloned().collect(),
         ),
+        (Kind::Sizes, sample(&solvable, 2, |puzzle| (sizes_needed(puzzle), puzzle.clues()[4]))),
+        (Kind::Ties, sample(&solvable, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
+        (Kind::NearMiss, sample(near_misses, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
+        (Kind::Hard, late_failures(&solvable)),
+        (Kind::Hard, [most_choices(&solvable), most_choices(&unsolvable)].concat()),
     ];
 
     let mut seen = HashSet::new();
@@ -57,10 +85,7 @@ pub fn default_set() -> Vec<Test> {
         let images = puzzles.iter().flat_map(symmetries).filter(|image| seen.insert(image.clone()));
         tests.extend(images.map(|puzzle| Test { kind, puzzle }));
     }
-    // The hard ones go last, so that a slow program hears of a wrong answer first.
-    tests.sort_by_key(|test| {
-        (test.puzzle.shape().cells(), test.kind == "hard", clue_sum(&test.puzzle))
-    });
+    tests.sort_by_key(|test| (test.puzzle.shape().cells(), test.kind, clue_sum(&test.puzzle)));
     tests
 }
 
@@ -69,7 +94,7 @@ pub fn exhaustive_set() -> Vec<Test> {
     let puzzles = (1..=2).flat_map(all_puzzles).chain(plausible_puzzles(3));
     default_set()
         .into_iter()
-        .chain(puzzles.map(|puzzle| Test { kind: "exhaustive", puzzle }))
+        .chain(puzzles.map(|puzzle| Test { kind: Kind::Exhaustive, puzzle }))
         .collect()
 }
 
@@ -115,17 +140,18 @@ fn late_failures(solvable: &[Puzzle]) -> Vec<Puzzle> {
     puzzles
 }
 
-/// The few of each group on which a strategy of another design works hardest.
-fn most_nodes(name: &str, solvable: &[Puzzle], unsolvable: &[Puzzle]) -> Vec<Puzzle> {
-    let solver = strategy(name).expect("the strategy is in the list");
-    let hardest = |puzzles: &[Puzzle]| {
-        let mut puzzles: Vec<&Puzzle> = puzzles.iter().collect();
-        puzzles.sort_by_cached_key(|puzzle| {
-            Reverse(solver.solve_within(puzzle, &Budget::default()).nodes)
-        });
-        puzzles.into_iter().take(5).cloned().collect::<Vec<_>>()
+/// A search over levels or borders suffers most where many zeros stand apart, so that each may be on
+/// top or not, and where many ties are to be placed.
+fn most_choices(puzzles: &[Puzzle]) -> Vec<Puzzle> {
+    let lone_zeros = |puzzle: &Puzzle| {
+        let is_zero = |cell: usize| puzzle.clues()[cell] == 0;
+        (0..9)
+            .filter(|&cell| is_zero(cell) && !puzzle.shape().neighbours(cell).any(is_zero))
+            .count()
     };
-    [hardest(solvable), hardest(unsolvable)].concat()
+    let mut puzzles: Vec<&Puzzle> = puzzles.iter().collect();
+    puzzles.sort_by_cached_key(|puzzle| (Reverse(lone_zeros(puzzle).min(4)), clue_sum(puzzle)));
+    puzzles.into_iter().take(10).cloned().collect()
 }
 
 /// Up to `each` puzzles, evenly spread, from every class.
@@ -196,6 +222,15 @@ mod tests {
             (1..=9).collect()
         );
         assert_eq!(exhaustive_set().len(), tests.len() + 630 + 103_680);
+    }
+
+    #[test]
+    fn the_tests_and_their_answers_are_pinned() {
+        let text = |test: &Test| format!("{}{}{}", test.kind, test.puzzle, test.answer());
+        let all: String = default_set().iter().map(text).collect();
+        let hash =
+            all.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(257).wrapping_add(byte.into()));
+        assert_eq!(hash, 1_000_992_634_054_359_968);
     }
 
     #[test]

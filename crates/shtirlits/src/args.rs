@@ -17,7 +17,7 @@ Examples:
   echo 3 1 2 1 1 2 1 1 1 0 | shtirlits solve
   shtirlits gen --size 1000 | shtirlits solve --stats -o answer.txt
   shtirlits compare --size 4 --family near-miss
-  shtirlits judge -- ./my-solution"
+  shtirlits judge ./my-solution"
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -28,7 +28,8 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Print armies that fit the clues, or NO SOLUTION
     #[command(after_help = "\
-A puzzle is a size line, N or R C, then the clues row by row.
+A puzzle is a size line, N or R C, then the clues row by row. A bare grid, a list such as
+[[0, 1], [1, 0]] and the form 01/10 are read too.
 
 Examples:
   echo 3 1 2 1 1 2 1 1 1 0 | shtirlits solve
@@ -78,8 +79,8 @@ Example:
 This is no sandbox: the program runs with your rights.
 
 Examples:
-  shtirlits judge -- ./my-solution
-  shtirlits judge --memory-limit 65536 -- python3 solution.py")]
+  shtirlits judge ./my-solution
+  shtirlits judge --memory-limit 65536 python3 solution.py")]
     Judge(Judge),
     /// Write the default test set as NAME.in and NAME.out; nothing is overwritten
     #[command(after_help = "Example:\n  shtirlits tests test")]
@@ -277,6 +278,17 @@ pub(crate) struct Check {
     pub(crate) output: PathBuf,
     /// The test's own answer, which is checked too
     pub(crate) answer: Option<PathBuf>,
+    /// Write the message to this file
+    pub(crate) report: Option<PathBuf>,
+    /// Write the report as testlib's XML; -appes does the same
+    #[arg(long, requires = "report")]
+    pub(crate) appes: bool,
+    /// Taken as testlib takes it, and ignored
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    testset: Option<OsString>,
+    /// Taken as testlib takes it, and ignored
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    group: Option<OsString>,
     #[command(flatten)]
     pub(crate) cap: Cap,
     #[command(flatten)]
@@ -294,11 +306,14 @@ pub(crate) struct Judge {
     /// Go on to every input up to 2x2 and all 103,680 3x3 puzzles within the neighbour counts
     #[arg(long)]
     pub(crate) exhaustive: bool,
+    /// Run every test, and sum up the failures by kind
+    #[arg(long)]
+    pub(crate) keep_going: bool,
     /// How to report
     #[arg(long, default_value = "table")]
     pub(crate) format: JudgeFormat,
-    /// The program and its arguments
-    #[arg(last = true, required = true)]
+    /// The program and its arguments; options of judge go before it
+    #[arg(trailing_var_arg = true, required = true)]
     pub(crate) command: Vec<OsString>,
 }
 

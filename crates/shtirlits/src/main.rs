@@ -24,12 +24,14 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().collect();
+    let mut arguments: Vec<_> = std::env::args_os().collect();
     let first = arguments.get(1).and_then(|word| word.to_str());
-    if first == Some(judge::SUPERVISOR_FLAG) {
-        return judge::supervise(&arguments[2..]).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    if first == Some(shtirlits_judge::SUPERVISOR_FLAG) {
+        return shtirlits_judge::supervise(&arguments[2..])
+            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let failure = if first == Some("check") {
+        commands::check::respell(&mut arguments);
         commands::check::Status::Failure as u8
     } else {
         Status::Error as u8

@@ -27,6 +27,14 @@ const PEEL_NODES_PER_CELL: u64 = 16;
 #[non_exhaustive]
 pub struct Auto;
 
+impl Auto {
+    /// Whether every puzzle of this shape takes it less time than a person notices.
+    #[doc(hidden)]
+    pub fn is_prompt_on(shape: Shape) -> bool {
+        shape.cells() <= Peel::MOST_CELLS
+    }
+}
+
 impl Solver for Auto {
     fn name(&self) -> &'static str {
         "auto"

@@ -22,6 +22,9 @@ pub struct Budget {
 
 impl Budget {
     /// Gives up after this much wall-clock time, counted from the start of each call.
+    ///
+    /// On `wasm32-unknown-unknown` there is no clock, and a call under such a budget traps. Use
+    /// [`with_nodes`](Self::with_nodes) there.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }

@@ -57,8 +57,11 @@ impl Solver for Parallel {
                 decisive.fetch_min(branch, Relaxed);
                 Some((branch, result))
             };
-            let branches = (0..prefixes.len()).take_while(|&branch| !is_beaten(branch));
-            let first = branches.par_bridge().filter_map(search).min_by_key(|(branch, _)| *branch);
+            let mut branches = (0..prefixes.len()).take_while(|&branch| !is_beaten(branch));
+            let first = match shtirlits_threads::available() {
+                true => branches.par_bridge().filter_map(search).min_by_key(|(branch, _)| *branch),
+                false => branches.find_map(search),
+            };
             first.map(|(_, result)| result).transpose()
         })
     }
@@ -71,17 +74,11 @@ fn split(puzzle: &Puzzle, meter: &Meter) -> Result<Vec<Vec<u8>>, GiveUp> {
         for shorter in std::mem::take(&mut prefixes) {
             meter.poll()?;
             let longer = (0..=puzzle.max_army()).map(|army| [&shorter[..], &[army]].concat());
-            prefixes.extend(longer.filter(|prefix| is_alive(puzzle, prefix)));
+            prefixes.extend(longer.filter(|prefix| Pruned::passes(puzzle, prefix)));
         }
         if prefixes.len() >= PLENTY {
             break;
         }
     }
     Ok(prefixes)
-}
-
-/// Whether the search gets past `prefix`.
-fn is_alive(puzzle: &Puzzle, prefix: &[u8]) -> bool {
-    let mut cells = prefix.iter();
-    Pruned::branch(puzzle, prefix, || cells.next().map(drop).ok_or(GiveUp::NodeLimit)) != Ok(None)
 }

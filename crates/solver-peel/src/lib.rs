@@ -41,6 +41,12 @@ use planes::Planes;
 #[non_exhaustive]
 pub struct Peel;
 
+impl Peel {
+    /// Past this it gives up at once: a plane of the grid is one word.
+    #[doc(hidden)]
+    pub const MOST_CELLS: usize = 64;
+}
+
 impl Solver for Peel {
     fn name(&self) -> &'static str {
         "peel"
@@ -65,7 +71,7 @@ impl Solver for Peel {
 /// Kept out of line, so that the 3×3 path stays short.
 #[inline(never)]
 fn solve_any_shape(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
-    if puzzle.shape().cells() > 64 {
+    if puzzle.shape().cells() > Peel::MOST_CELLS {
         return Err(GiveUp::TooLarge);
     }
     if puzzle.has_oversized_clue() {

@@ -20,6 +20,17 @@ impl Pruned {
     ) -> Result<Option<Armies>, GiveUp> {
         walk(puzzle, prefix, accepts, tick)
     }
+
+    /// Whether the search gets past these armies in the first cells.
+    #[doc(hidden)]
+    pub fn passes(puzzle: &Puzzle, prefix: &[u8]) -> bool {
+        let mut board = Board::new(puzzle);
+        prefix.iter().enumerate().all(|(number, &army)| {
+            let cell = Cell { row: number / board.columns, column: number % board.columns };
+            board.place(cell, FLOOR + army);
+            accepts(&board, cell)
+        })
+    }
 }
 
 impl Solver for Pruned {

@@ -22,7 +22,20 @@ pub(crate) struct Board<'a> {
     armies: Vec<u8>,
 }
 
-impl Board<'_> {
+impl<'a> Board<'a> {
+    /// All cells are empty.
+    #[inline]
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+        let (rows, columns) = (puzzle.shape().rows(), puzzle.shape().columns());
+        let (ceiling, armies) = (FLOOR + puzzle.max_army(), vec![0; (rows + 2) * (columns + 1)]);
+        Self { rows, columns, ceiling, clues: puzzle.clues(), armies }
+    }
+
+    pub(crate) fn place(&mut self, cell: Cell, army: u8) {
+        let at = self.index(cell);
+        self.armies[at] = army;
+    }
+
     pub(crate) fn clue(&self, cell: Cell) -> u8 {
         self.clues[cell.row * self.columns + cell.column]
     }
@@ -54,9 +67,8 @@ pub(crate) fn walk(
     accepts: impl Fn(&Board, Cell) -> bool,
     mut tick: impl FnMut() -> Result<(), GiveUp>,
 ) -> Result<Option<Armies>, GiveUp> {
-    let (rows, columns) = (puzzle.shape().rows(), puzzle.shape().columns());
-    let (ceiling, armies) = (FLOOR + puzzle.max_army(), vec![0; (rows + 2) * (columns + 1)]);
-    let mut board = Board { rows, columns, ceiling, clues: puzzle.clues(), armies };
+    let mut board = Board::new(puzzle);
+    let Board { rows, columns, ceiling, .. } = board;
     let mut cell = Cell { row: 0, column: 0 };
     'cells: while cell.row < rows {
         let Cell { row, column } = cell;

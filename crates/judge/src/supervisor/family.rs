@@ -3,13 +3,19 @@
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nix::libc;
 use nix::sys::prctl;
 use nix::sys::resource::{Resource, setrlimit};
 use nix::sys::signal::{SigHandler, SigSet, Signal, kill, killpg, signal};
-use nix::unistd::{Pid, SysconfVar, getpid, sysconf};
+use nix::time::ClockId;
+use nix::unistd::Pid;
+
+use super::processes::descendants;
+
+/// Some processes cannot be ended: those of another user, or that `/proc` does not show.
+const TIME_TO_END: Duration = Duration::from_secs(1);
 
 /// CPU time adds up over processes; memory is that of the largest.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +30,12 @@ impl Usage {
     }
 }
 
+pub(super) struct Sample {
+    pub(super) usage: Usage,
+    /// Whether some process runs, or would on a machine with a core to spare.
+    pub(super) wants_a_core: bool,
+}
+
 /// Dropping it ends every process in it.
 pub(super) struct Family {
     head: Pid,
@@ -31,6 +43,8 @@ pub(super) struct Family {
     pub(super) status: Option<ExitStatus>,
     /// Of the processes that have ended.
     ended: Usage,
+    /// Set at the first try to end it.
+    deadline: Option<Instant>,
 }
 
 impl Family {
@@ -50,7 +64,12 @@ impl Family {
         // forces a true fork: after `vfork` the child's peak would start at our whole size.
         #[allow(unsafe_code)]
         let child = unsafe { command.process_group(0).pre_exec(prepare) }.spawn()?;
-        Ok(Self { head: Pid::from_raw(child.id() as i32), status: None, ended: Usage::default() })
+        Ok(Self {
+            head: Pid::from_raw(child.id() as i32),
+            status: None,
+            ended: Usage::default(),
+            deadline: None,
+        })
     }
 
     /// Collects the processes that have ended, and says whether any are left.
@@ -79,25 +98,22 @@ impl Family {
     }
 
     /// A rough look at what is in use now, good only for stopping a runaway early.
-    pub(super) fn sample(&self) -> Usage {
-        let mut usage = self.ended;
-        descendants().iter().for_each(|process| usage.add(process.usage));
-        usage
+    pub(super) fn sample(&self) -> Sample {
+        let (processes, mut usage) = (descendants(), self.ended);
+        processes.iter().for_each(|process| usage.add(process.usage));
+        // The program's own clock works even where `/proc` shows nothing.
+        let own_time = ClockId::pid_cpu_clock_id(self.head).and_then(ClockId::now);
+        usage.time = usage.time.max(own_time.map_or(Duration::ZERO, Duration::from));
+        Sample { usage, wants_a_core: processes.iter().any(|process| process.wants_a_core) }
     }
 
-    /// Ends every process, and returns the kernel's exact account of them.
+    /// Ends every process that it can in time, and returns the kernel's exact account of them.
     pub(super) fn end(&mut self) -> Usage {
-        if self.status.is_none() {
+        let deadline = *self.deadline.get_or_insert_with(|| Instant::now() + TIME_TO_END);
+        while self.reap() && Instant::now() < deadline {
             let _ = killpg(self.head, Signal::SIGKILL);
-        }
-        while self.reap() {
-            // Every process is tried. One that may not be killed, such as `sudo`, is not waited for.
-            let refused = descendants()
-                .iter()
-                .filter(|process| kill(process.pid, Signal::SIGKILL) == Err(nix::Error::EPERM))
-                .count();
-            if refused > 0 {
-                break;
+            for pid in descendants().iter().filter_map(|process| process.pid) {
+                let _ = kill(pid, Signal::SIGKILL);
             }
             std::thread::sleep(Duration::from_micros(200));
         }
@@ -109,40 +125,4 @@ impl Drop for Family {
     fn drop(&mut self) {
         self.end();
     }
-}
-
-struct Process {
-    pid: Pid,
-    parent: Pid,
-    usage: Usage,
-}
-
-/// Every process below this one, from `/proc`.
-fn descendants() -> Vec<Process> {
-    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    let mut others: Vec<Process> =
-        entries.filter_map(|entry| process(entry.file_name().to_str()?.parse().ok()?)).collect();
-    let mut found = Vec::new();
-    let mut parents = vec![getpid()];
-    while let Some(parent) = parents.pop() {
-        for child in others.extract_if(.., |process| process.parent == parent) {
-            parents.push(child.pid);
-            found.push(child);
-        }
-    }
-    found
-}
-
-fn process(pid: i32) -> Option<Process> {
-    let stat = std::fs::read(format!("/proc/{pid}/stat")).ok()?;
-    // Fields are numbered as in proc(5). The second is a name, which may hold anything.
-    let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-    let field = |number: usize| after_name.split_whitespace().nth(number - 3)?.parse::<u64>().ok();
-    let setting = |name| sysconf(name).ok().flatten().map(|value| value as u64);
-    let ticks = field(14)? + field(15)? + field(16)? + field(17)?;
-    let usage = Usage {
-        time: Duration::from_millis(ticks * 1000 / setting(SysconfVar::CLK_TCK)?),
-        kb: field(24)? * setting(SysconfVar::PAGE_SIZE)? / 1024,
-    };
-    Some(Process { pid: Pid::from_raw(pid), parent: Pid::from_raw(field(4)? as i32), usage })
 }

@@ -8,6 +8,8 @@
 #[cfg(target_os = "linux")]
 mod family;
 #[cfg(target_os = "linux")]
+mod processes;
+#[cfg(target_os = "linux")]
 mod watch;
 
 use std::ffi::OsString;
@@ -17,7 +19,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// An executable that uses [`Program`] must call [`supervise`] when this is its first argument.
+/// An executable that calls [`judge`](crate::judge) must call [`supervise`] when this is its first argument.
 pub const SUPERVISOR_FLAG: &str = "--supervise";
 
 /// The most bytes that a program may print. A right answer takes 18.
@@ -33,8 +35,8 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The backstop for a program that sleeps, wide enough for one that shares a busy machine.
-    pub(crate) fn wall_time(self) -> Duration {
+    /// How long a program may sleep or wait for input. To wait for a core does not count.
+    pub(crate) fn idle_time(self) -> Duration {
         self.time.saturating_mul(4).saturating_add(Duration::from_secs(1))
     }
 }
@@ -45,6 +47,8 @@ pub(crate) enum End {
     Exited,
     /// With this status or signal.
     Failed(String),
+    /// The same, where the signal is `SIGSEGV`.
+    Segfault(String),
     TooMuchTime,
     TooMuchMemory,
     TooMuchOutput,
@@ -57,10 +61,19 @@ pub struct Run {
     pub(crate) end: End,
     pub(crate) time: Duration,
     pub(crate) peak_kb: u64,
+    pub(crate) has_read_input: bool,
+    /// Whether some of its processes could not be ended.
+    has_survivors: bool,
     /// What it printed.
     pub stdout: String,
     /// The start of its standard error.
     pub stderr: String,
+}
+
+impl Run {
+    pub(crate) fn has_ended_by_itself(&self) -> bool {
+        matches!(self.end, End::Exited | End::Failed(_) | End::Segfault(_))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,7 +84,8 @@ struct Request {
 
 /// Someone's solution, ready to run.
 #[derive(Debug)]
-pub struct Program {
+pub(crate) struct Program {
+    command: Vec<OsString>,
     pub(crate) limits: Limits,
     supervisor: Child,
     replies: BufReader<ChildStdout>,
@@ -79,7 +93,7 @@ pub struct Program {
 
 impl Program {
     /// Starts the supervisor for `command`, a program and its arguments.
-    pub fn new(command: &[OsString], limits: Limits) -> io::Result<Self> {
+    pub(crate) fn new(command: &[OsString], limits: Limits) -> io::Result<Self> {
         if !cfg!(target_os = "linux") {
             return Err(unsupported());
         }
@@ -88,9 +102,10 @@ impl Program {
         // In a group of its own, it survives whatever is sent to the judge's.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut supervisor, 0);
-        let mut supervisor = supervisor.spawn()?;
+        let cannot_start = |error| io::Error::other(format!("cannot start a process: {error}"));
+        let mut supervisor = supervisor.spawn().map_err(cannot_start)?;
         let replies = BufReader::new(supervisor.stdout.take().ok_or_else(lost)?);
-        Ok(Self { limits, supervisor, replies })
+        Ok(Self { command: command.into(), limits, supervisor, replies })
     }
 
     pub(crate) fn run(&mut self, input: &str) -> io::Result<Run> {
@@ -101,7 +116,12 @@ impl Program {
         let mut reply = String::new();
         self.replies.read_line(&mut reply)?;
         let reply: Result<Run, String> = serde_json::from_str(&reply).map_err(|_| lost())?;
-        reply.map_err(io::Error::other)
+        let run = reply.map_err(io::Error::other)?;
+        if run.has_survivors {
+            // This supervisor would charge them to the next test.
+            *self = Self::new(&self.command, self.limits)?;
+        }
+        Ok(run)
     }
 }
 

@@ -1,17 +1,21 @@
 //! One run of the program: feeds it, drains it and stops it at a limit. Linux only.
 
 use std::ffi::OsString;
-use std::io::{self, PipeReader, Read, Write};
+use std::fs::{File, FileTimes};
+use std::io::{self, PipeReader, Read, Seek, Write};
 use std::os::fd::AsFd;
+use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use nix::poll::{PollFd, PollFlags, poll};
+use nix::sys::memfd::{MFdFlags, memfd_create};
 use nix::sys::signal::{SigSet, Signal};
 use nix::sys::signalfd::SignalFd;
 
-use super::family::Family;
+use super::family::{Family, Sample};
 use super::{End, Limits, MAX_OUTPUT, Run};
+use crate::hints::start_hint;
 
 /// Standard error past this many bytes is read and dropped.
 const KEPT_STDERR: usize = 2048;
@@ -25,21 +29,25 @@ pub(super) fn run(command: &[OsString], input: &str, limits: Limits) -> io::Resu
     signals.thread_block()?;
     let signals = SignalFd::with_flags(&signals, nix::sys::signalfd::SfdFlags::SFD_CLOEXEC)?;
 
-    // The input fits in the pipe, so it does not matter whether the program ever reads it.
-    let (stdin, mut feed) = io::pipe()?;
-    feed.write_all(input.as_bytes())?;
-    drop(feed);
+    let input = InputFile::new(input)?;
     let (name, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut program = Command::new(name);
-    program.args(arguments).stdin(stdin);
+    program.args(arguments).stdin(input.0.try_clone()?);
     let mut stdout = Capture::new(MAX_OUTPUT + 1, |pipe| program.stdout(pipe))?;
     let mut stderr = Capture::new(KEPT_STDERR, |pipe| program.stderr(pipe))?;
-    let cannot_start =
-        |error| io::Error::other(format!("cannot start {}: {error}", name.display()));
+    let cannot_start = |error: io::Error| {
+        let hint = start_hint(name).map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
+        let why = match error.kind() {
+            io::ErrorKind::NotFound => "no such program".into(),
+            io::ErrorKind::PermissionDenied => "it may not be run".into(),
+            _ => error.to_string(),
+        };
+        io::Error::other(format!("cannot start {}: {why}{hint}", name.display()))
+    };
     let mut family = Family::start(program).map_err(cannot_start)?;
 
-    let (start, judge) = (Instant::now(), io::stdin());
-    let mut sampled = start;
+    let (judge, mut sampled, mut idle) = (io::stdin(), Instant::now(), Duration::ZERO);
+    let mut time_used = Duration::ZERO;
     let end = loop {
         let mut events = vec![
             PollFd::new(judge.as_fd(), PollFlags::POLLIN),
@@ -58,17 +66,27 @@ pub(super) fn run(command: &[OsString], input: &str, limits: Limits) -> io::Resu
         family.reap();
         match family.status {
             Some(status) if status.success() => break End::Exited,
+            Some(status) if status.signal() == Some(Signal::SIGSEGV as i32) => {
+                break End::Segfault(status.to_string());
+            }
             Some(status) => break End::Failed(status.to_string()),
             None if stdout.bytes.len() > MAX_OUTPUT => break End::TooMuchOutput,
-            None if start.elapsed() > limits.wall_time() => break End::Asleep,
             None if sampled.elapsed() >= Duration::from_millis(SAMPLE_MILLIS.into()) => {
-                let usage = family.sample();
-                sampled = Instant::now();
-                // The sample is coarse, so it stops only what is clearly past a limit.
+                let Sample { usage, wants_a_core } = family.sample();
+                if !wants_a_core {
+                    idle += sampled.elapsed().saturating_sub(usage.time.saturating_sub(time_used));
+                }
+                (sampled, time_used) = (Instant::now(), usage.time);
+                // Only what is far past a limit is stopped: the sample is coarse, and a near miss
+                // has to show as one.
                 if usage.kb / 2 > limits.memory_kb {
                     break End::TooMuchMemory;
-                } else if usage.time > limits.time.saturating_add(Duration::from_millis(30)) {
+                } else if usage.time / 2
+                    > limits.time.max(Duration::from_millis(SAMPLE_MILLIS.into()))
+                {
                     break End::TooMuchTime;
+                } else if idle > limits.idle_time() {
+                    break End::Asleep;
                 }
             }
             None => {}
@@ -84,9 +102,29 @@ pub(super) fn run(command: &[OsString], input: &str, limits: Limits) -> io::Resu
         end,
         time: usage.time,
         peak_kb: usage.kb,
+        has_read_input: input.was_read()?,
+        has_survivors: family.reap(),
         stdout: stdout.text(),
         stderr: stderr.text(),
     })
+}
+
+/// Standard input is a file, as on a judge, so that a program may map it, seek in it or ask its size.
+struct InputFile(File);
+
+impl InputFile {
+    fn new(text: &str) -> io::Result<Self> {
+        let mut file = File::from(memfd_create("input", MFdFlags::MFD_CLOEXEC)?);
+        file.write_all(text.as_bytes())?;
+        file.rewind()?;
+        file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
+        Ok(Self(file))
+    }
+
+    /// To map the file, or to open it again, moves only its time of access.
+    fn was_read(&self) -> io::Result<bool> {
+        Ok((&self.0).stream_position()? > 0 || self.0.metadata()?.accessed()? != UNIX_EPOCH)
+    }
 }
 
 /// The start of what a program writes to one stream.

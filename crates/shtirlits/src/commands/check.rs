@@ -1,15 +1,17 @@
-//! `check`: a drop-in for a testlib checker. Like one, it reports on standard error.
+//! `check`: a drop-in for a testlib checker.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use judge::{Ruling, read_saved, rule};
+use shtirlits_judge::{Ruling, read_saved, rule};
 
 use crate::args::Check;
 use crate::input::{Input, is_dash};
 use crate::tell;
 
 /// testlib's exit statuses.
+#[derive(Clone, Copy)]
 pub(crate) enum Status {
     Accepted = 0,
     WrongAnswer = 1,
@@ -17,28 +19,100 @@ pub(crate) enum Status {
     Failure = 3,
 }
 
+struct Finding {
+    status: Status,
+    message: String,
+}
+
+/// testlib spells its last option with one dash, which would be taken for five short ones.
+pub(crate) fn respell(arguments: &mut [OsString]) {
+    for word in arguments.iter_mut().take_while(|word| *word != "--") {
+        if word == "-appes" || word == "-APPES" {
+            *word = "--appes".into();
+        }
+    }
+}
+
 pub(crate) fn run(args: &Check) -> Result<Status> {
+    let failure = |error| Finding { status: Status::Failure, message: format!("{error:#}") };
+    let Some(report) = &args.report else {
+        let finding = examine(args)?;
+        tell(finding.in_words());
+        return Ok(finding.status);
+    };
+    let mut files = [&args.input, &args.output].into_iter().chain(&args.answer);
+    let is_report = |path: &_| same_file::is_same_file(path, report).unwrap_or(false);
+    ensure!(
+        !report.is_file() || !files.any(is_report),
+        "the report would replace {}",
+        report.display()
+    );
+
+    let finding = examine(args).unwrap_or_else(failure);
+    let text = if args.appes { finding.in_xml() } else { finding.message.trim_end().into() };
+    fs::write(report, text).with_context(|| format!("cannot write to {}", report.display()))?;
+    tell(format_args!("the verdict is in {}", report.display()));
+    Ok(finding.status)
+}
+
+fn examine(args: &Check) -> Result<Finding> {
     let paths = [&args.input, &args.output].into_iter().chain(&args.answer);
     ensure!(paths.filter(|path| is_dash(path)).count() < 2, "only one file can be standard input");
     let puzzle = Input::open(&args.input)?.puzzle(args.cap.max_army, "check takes one puzzle")?;
-    let read = |path: &Path| {
-        let Input { name, bytes } = Input::open(path)?;
+    let read = |Input { name, bytes }| {
         read_saved(bytes, &puzzle).with_context(|| format!("cannot read {name}"))
     };
-    let (output, reference) = (read(&args.output)?, args.answer.as_deref().map(read).transpose()?);
+    // It is the program's fault if it left no output.
+    let output = match Input::open(&args.output) {
+        Ok(output) => read(output)?,
+        Err(error) => {
+            return Ok(Finding { status: Status::Malformed, message: format!("{error:#}") });
+        }
+    };
+    let reference = args.answer.as_deref().map(|path| read(Input::open(path)?)).transpose()?;
     let (status, message) =
         match rule(&puzzle, &output, reference.as_deref(), &args.patience.budget())? {
             Ruling::Accepted => (Status::Accepted, "ok".into()),
-            Ruling::WrongArmies(why, core) => {
-                let core = core.map(|core| core.to_string()).unwrap_or_default();
-                (Status::WrongAnswer, format!("wrong answer: {why}\n{core}"))
-            }
+            Ruling::WrongArmies(why, None) => (Status::WrongAnswer, why),
+            Ruling::WrongArmies(why, Some(core)) => (Status::WrongAnswer, format!("{why}\n{core}")),
             Ruling::Refuted(armies) => (
                 Status::WrongAnswer,
-                format!("wrong answer: it says NO SOLUTION, but these armies fit:\n{armies}"),
+                format!("it says NO SOLUTION, but these armies fit:\n{armies}"),
             ),
-            Ruling::Malformed(why) => (Status::Malformed, format!("wrong output format: {why}")),
+            Ruling::Malformed(why) => (Status::Malformed, why),
         };
-    tell(message.trim_end());
-    Ok(status)
+    Ok(Finding { status, message })
+}
+
+impl Finding {
+    fn in_words(&self) -> String {
+        let verdict = match self.status {
+            Status::WrongAnswer => "wrong answer: ",
+            Status::Malformed => "wrong output format: ",
+            Status::Accepted | Status::Failure => "",
+        };
+        format!("{verdict}{}", self.message.trim_end())
+    }
+
+    /// The form that testlib writes under `-appes`. It stays ASCII, whatever encoding it declares.
+    fn in_xml(&self) -> String {
+        let outcome = match self.status {
+            Status::Accepted => "accepted",
+            Status::WrongAnswer => "wrong-answer",
+            Status::Malformed => "presentation-error",
+            Status::Failure => "fail",
+        };
+        let escaped = |c: char| match c {
+            '&' => "&amp;".into(),
+            '<' => "&lt;".into(),
+            '>' => "&gt;".into(),
+            '"' => "&quot;".into(),
+            ' '..='~' => c.to_string(),
+            _ => ".".into(),
+        };
+        let message: String = self.message.trim_end().chars().map(escaped).collect();
+        format!(
+            "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{message}</result>\n"
+        )
+    }
 }

@@ -3,9 +3,11 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use judge::{Failure, Judgement, Limits, Program, Test, Verdict};
 use serde_json::json;
-use shtirlits_tables::Seconds;
+use shtirlits_judge::{
+    Failure, Judgement, Limits, OnFailure, Test, default_set, exhaustive_set, judge, memory_hint,
+};
+use shtirlits_tables::{Seconds, Table};
 
 use crate::args::{Judge, JudgeFormat};
 use crate::json::cells;
@@ -17,32 +19,60 @@ const SHOWN_LINES: usize = 12;
 const SHOWN_COLUMNS: usize = 160;
 
 pub(crate) fn run(args: &Judge) -> Result<Status> {
-    let mut program = Program::new(
-        &args.command,
-        Limits { time: args.time_limit, memory_kb: args.memory_limit },
-    )?;
-    let tests = if args.exhaustive { judge::exhaustive_set() } else { judge::default_set() };
+    let options = ["--time-limit", "--memory-limit", "--exhaustive", "--keep-going"];
+    if let Some(late) = args.command.iter().find(|word| options.iter().any(|option| word == option))
+    {
+        tell(format_args!(
+            "note: {} follows the program, so it is passed to the program",
+            late.display()
+        ));
+    }
+    let limits = Limits { time: args.time_limit, memory_kb: args.memory_limit };
+    let on_failure = if args.keep_going { OnFailure::KeepGoing } else { OnFailure::Stop };
+    let tests = if args.exhaustive { exhaustive_set() } else { default_set() };
     let bar = progress::bar(Some(tests.len() as u64), "tests");
-    let judgement = judge::judge(&mut program, &tests, || bar.inc(1))?;
+    let judgement = judge(&args.command, limits, &tests, on_failure, || bar.inc(1))?;
     drop(bar);
 
     let report = match (args.format, &judgement.failure) {
-        (JudgeFormat::Json, _) => as_json(&judgement, &args.command),
+        (JudgeFormat::Json, _) => as_json(&judgement, args),
         (JudgeFormat::Table, None) => success(&judgement),
-        (JudgeFormat::Table, Some(failure)) => explanation(failure, judgement.tests, &args.command),
+        (JudgeFormat::Table, Some(failure)) => {
+            let first = explanation(failure, judgement.passed_first + 1, &args.command);
+            if args.keep_going { first + &summary(&judgement, &tests) } else { first }
+        }
     };
-    let status = finish_with(
-        report.as_bytes(),
-        if judgement.failure.is_some() { Status::Wrong } else { Status::Done },
-    )?;
-    if judgement.failure.is_some_and(|failure| {
-        failure.verdict == Verdict::MemoryLimit && failure.test.puzzle.shape().cells() == 1
-    }) {
+    let status = if judgement.failure.is_some() { Status::Wrong } else { Status::Done };
+    let status = finish_with(report.as_bytes(), status)?;
+    if judgement.is_unsteady {
         tell(
-            "hint: an interpreter or a virtual machine may need that much just to start; to judge the rest, raise the limit, as in --memory-limit 262144",
+            "note: a test failed beside others and passed alone, so the rest ran one at a time; the program may share a file between runs, or not always do the same",
         );
     }
+    if let Some(hint) = judgement.failure.and_then(|failure| memory_hint(&args.command, &failure)) {
+        tell(format_args!("hint: {hint}"));
+    }
     Ok(status)
+}
+
+fn failed(judgement: &Judgement) -> usize {
+    judgement.failures.values().flat_map(|counts| counts.values()).sum()
+}
+
+fn summary(judgement: &Judgement, tests: &[Test]) -> String {
+    let mut table = Table::new(["kind", "tests", "failed"]);
+    for (&kind, counts) in &judgement.failures {
+        let counts: Vec<_> =
+            counts.iter().map(|(verdict, count)| format!("{count} {}", verdict.code())).collect();
+        let total = tests.iter().filter(|test| test.kind == kind).count();
+        table.push([kind.to_string(), total.to_string(), counts.join(", ")]);
+    }
+    format!(
+        "\nfailed {} of {} tests:\n{}",
+        failed(judgement),
+        judgement.tests,
+        indented(&table.plain())
+    )
 }
 
 fn success(judgement: &Judgement) -> String {
@@ -71,7 +101,7 @@ fn explanation(failure: &Failure, number: usize, command: &[OsString]) -> String
     text + &format!("to replay:\n    {}\n", replay(test, command))
 }
 
-fn as_json(judgement: &Judgement, command: &[OsString]) -> String {
+fn as_json(judgement: &Judgement, args: &Judge) -> String {
     let mut report = json!({
         "verdict": judgement.failure.as_ref().map_or("AC", |failure| failure.verdict.code()),
         "tests": judgement.tests,
@@ -83,18 +113,26 @@ fn as_json(judgement: &Judgement, command: &[OsString]) -> String {
         report["output"] = json!(run.stdout);
         report["reason"] = json!(reason);
         report["answer"] = json!(test.answer().to_string());
-        report["replay"] = json!(replay(test, command));
+        report["replay"] = json!(replay(test, &args.command));
         if let Some(core) = core {
             report["core"] = json!(cells(core));
         }
     }
+    if args.keep_going {
+        let records = judgement.failures.iter().flat_map(|(kind, counts)| {
+            counts.iter().map(|(verdict, count)| json!({"kind": kind.to_string(), "verdict": verdict.code(), "tests": count}))
+        });
+        report["failed"] = json!(failed(judgement));
+        report["failures"] = records.collect();
+    }
     format!("{report:#}\n")
 }
 
-/// A line for a POSIX shell that runs the program on this test.
+/// A line for a POSIX shell that runs the program on this test, from a file as here.
 fn replay(test: &Test, command: &[OsString]) -> String {
     let words: Vec<String> = command.iter().map(quoted).collect();
-    format!("printf '{}' | {}", test.puzzle.to_string().replace('\n', "\\n"), words.join(" "))
+    let input = test.puzzle.to_string().replace('\n', "\\n");
+    format!("f=$(mktemp) && printf '{input}' > \"$f\" && {} < \"$f\"", words.join(" "))
 }
 
 fn quoted(word: &OsString) -> String {

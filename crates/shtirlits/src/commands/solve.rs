@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use shtirlits_tables::{Seconds, grouped};
-use solver_suite::{Dp, GiveUp, Outcome, Puzzle, strategy};
+use solver_suite::{Auto, Dp, GiveUp, Outcome, Puzzle, Solver, strategy};
 
 use crate::args::{Puzzles, Solve, SolveFormat};
 use crate::input::Input;
@@ -17,9 +17,11 @@ use crate::{Status, tell};
 
 pub(crate) fn solve(args: &Solve) -> Result<Status> {
     let solver = strategy(&args.strategy).context("no such strategy")?;
-    if let Some(threads) = args.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-        pool.build_global().with_context(|| format!("cannot start {threads} threads"))?;
+    if let Some(threads) = args.threads.filter(|&threads| !shtirlits_threads::start(threads.into()))
+    {
+        tell(format_args!(
+            "note: the system does not start {threads} threads, so one does the work"
+        ));
     }
     let output = match &args.output {
         Some(path) => Output::to(path, &args.puzzles.file)?,
@@ -42,10 +44,11 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
         tell("note: the answer is written as text; for a picture, add --format png");
     }
 
+    let is_auto = solver.name() == Auto::default().name();
     let gap = if args.puzzles.batch { "\n" } else { "" };
     reply_to_each(&args.puzzles, output, |puzzle, output| {
         // Earlier answers must not wait behind a long search, nor cost a write each before a short one.
-        if solver.name() != "auto" || puzzle.shape().cells() > 64 {
+        if !(is_auto && Auto::is_prompt_on(puzzle.shape())) {
             output.flush()?;
         }
         let outcome = solve(puzzle);

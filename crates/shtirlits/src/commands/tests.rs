@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use crate::{Status, tell};
 
 pub(crate) fn run(dir: &Path) -> Result<Status> {
-    let tests = judge::default_set();
+    let tests = shtirlits_judge::default_set();
     let mut files = Vec::new();
     for (number, test) in (1..).zip(&tests) {
         let name = format!("{number:04}-{}", test.kind);

@@ -42,8 +42,23 @@ fn a_wrong_answer_is_explained() {
 
 #[test]
 fn what_the_real_judge_would_not_read_is_malformed() {
-    let spoilt =
-        ["+7", "07", "-0", "-", "7.0", "７", "7 7", "", "7,", "7\u{a0}", "7\x1a", "7 # done"];
+    let spoilt = [
+        "+7",
+        "07",
+        "-0",
+        "-",
+        "7.0",
+        "７",
+        "7 7",
+        "",
+        "7,",
+        "7\u{a0}",
+        "7\x1a",
+        "7 # done",
+        "7\x0c",
+        "\x0b7",
+        "2147483648",
+    ];
     let others = ["", "no solution", "NO  SOLUTION", "NO\nSOLUTION", "NO SOLUTION 1", "UNKNOWN"];
     for output in
         spoilt.map(|last| RIGHT.replace('7', last)).iter().map(String::as_str).chain(others)
@@ -62,11 +77,46 @@ fn its_own_failures_have_status_3() {
     }
     let desk = Desk::new();
     desk.write("in", desk.run("gen --size 300 --family smooth", "").out);
-    for arguments in
-        ["check", "check in", "check in missing", "check - -", "check in - --time-limit 0.001"]
-    {
+    for arguments in [
+        "check",
+        "check in",
+        "check missing in",
+        "check in in missing",
+        "check in in in in",
+        "check in in in -appes",
+        "check - -",
+        "check in - --time-limit 0.001",
+    ] {
         assert_eq!(desk.run(arguments, NONE).status, 3, "{arguments}");
     }
+}
+
+#[test]
+fn it_takes_the_arguments_of_a_testlib_checker() {
+    const XML: &str = r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "#;
+    let desk = Desk::new();
+    [("in", SAMPLE), ("right", RIGHT), ("none", NONE), ("odd", "<é>")]
+        .into_iter()
+        .for_each(|(name, text)| desk.write(name, text));
+    for (files, status, message, outcome) in [
+        ("in right right", 0, "ok", r#""accepted">ok</result>"#),
+        (
+            "in none right",
+            1,
+            "it says NO",
+            r#""wrong-answer">it says NO SOLUTION, but these armies fit:.1"#,
+        ),
+        ("in odd right", 2, "found \"<é>", r#""presentation-error">found &quot;&lt;.&gt;"#),
+        ("in missing right", 2, "cannot open missing", r#""presentation-error">cannot open"#),
+        ("in right none", 3, "the ANSWER file", r#""fail">the ANSWER file"#),
+    ] {
+        let run =
+            |more| desk.run(&format!("check --testset tests --group 1 {files}{more}"), "").status;
+        assert_eq!([run(""), run(" plain"), run(" xml -appes"), run(" xml -APPES")], [status; 4]);
+        assert!(desk.read("plain").starts_with(message), "{files}");
+        assert!(desk.read("xml").starts_with(&format!("{XML}{outcome}")), "{files}");
+    }
+    assert_eq!(desk.run("check in right right absent/report", "").status, 3);
 }
 
 #[test]

@@ -19,9 +19,9 @@ fn judge(desk: &Desk, options: &[&str], command: &[&str]) -> Value {
     reply.json()
 }
 
-/// Builds one of the `judge` crate's examples as a user would.
+/// Builds one of the judge's examples as a user would. They are linked here, so the package has them.
 fn build_example(desk: &Desk, name: &str, edition: &str) {
-    let source = format!("{}/../judge/examples/{name}.rs", env!("CARGO_MANIFEST_DIR"));
+    let source = format!("{}/tests/programs/{name}.rs", env!("CARGO_MANIFEST_DIR"));
     let reply = desk.exec("rustc", &["-O", "--edition", edition, &source], "");
     assert_eq!(reply.status, 0, "{reply:?}");
 }
@@ -43,7 +43,7 @@ fn the_submission_is_accepted() {
     build_example(&desk, "sgu125", "2015");
     let report = judge(&desk, &[], &["./sgu125"]);
     assert_eq!(report["verdict"], "AC");
-    assert_eq!(report["tests"], ::judge::default_set().len());
+    assert_eq!(report["tests"], shtirlits_judge::default_set().len());
 }
 
 #[test]
@@ -142,4 +142,112 @@ fn children_end_on_ctrl_c() {
 fn an_inherited_ignored_sigchld_does_no_harm() {
     let script = "trap '' CHLD; exec $SHTIRLITS judge --format json -- echo 0";
     assert_eq!(Desk::new().exec("bash", &["-c", script], "").json()["verdict"], "WA");
+}
+
+#[test]
+fn standard_input_is_a_file_here_and_in_the_replay() {
+    let desk = Desk::new();
+    let script = "test -f /dev/stdin && wc -c < /dev/stdin";
+    let report = judge(&desk, &["--memory-limit=65536"], &["sh", "-c", script]);
+    assert_eq!((&report["tests"], &report["output"]), (&2.into(), &"4\n".into()));
+    assert_eq!(desk.exec("sh", &["-c", report["replay"].as_str().unwrap()], "").out, "4\n");
+}
+
+#[test]
+fn a_program_that_never_reads_is_told_so() {
+    let reason = |script| {
+        let report = judge(&Desk::new(), &["--memory-limit=65536"], &["sh", "-c", script]);
+        report["reason"].as_str().unwrap().to_owned()
+    };
+    let unread = reason("cat input.txt > output.txt; exit 0");
+    assert!(
+        unread.starts_with("found 0 integers, expected 1 integer or NO SOLUTION; "),
+        "{unread}"
+    );
+    assert!(unread.contains("never read its standard input") && unread.contains("-DONLINE_JUDGE"));
+    assert!(["cat", "cat /dev/stdin"].map(reason).iter().all(|reason| !reason.contains("never")));
+}
+
+#[test]
+fn a_command_that_does_not_start_gets_a_hint() {
+    let desk = Desk::new();
+    ["a.cpp", "a.py", "a.out"].into_iter().for_each(|name| desk.write(name, ""));
+    for (command, hint) in [
+        ("a.cpp", "c++ -O2 a.cpp"),
+        ("./a.py", "python3 ./a.py"),
+        ("a.out", "is named ./a.out"),
+        ("./a.out", "chmod +x ./a.out"),
+        ("python3 a.py", "leave out the quotes"),
+    ] {
+        let reply = desk.exec(SHTIRLITS, &["judge", command], "");
+        assert!(
+            reply.status == 2 && reply.err.contains(hint) && !reply.err.contains("os error"),
+            "{reply:?}"
+        );
+    }
+}
+
+#[test]
+fn the_hint_on_memory_fits_its_cause() {
+    let desk = Desk::new();
+    desk.write(
+        "deep.c",
+        "int down(int n) { return down(n + 1) + 1; } int main() { return down(0); }",
+    );
+    desk.write(
+        "marked.c",
+        "volatile char b[9 << 20]; void __asan_init(void) {}\n\
+                            int main() { for (int i = 0; i < 9 << 20; i += 512) b[i] = 1; }",
+    );
+    for (name, cause) in [("deep", "recursion"), ("marked", "sanitizer")] {
+        assert_eq!(desk.exec("cc", &[&format!("{name}.c"), "-o", name], "").status, 0);
+        let hint = desk.run(&format!("judge ./{name}"), "").err;
+        assert!(hint.contains(cause) && !hint.contains("interpreter"), "{hint}");
+    }
+    assert!(desk.run("judge --memory-limit 1 bash -c true", "").err.contains("interpreter"));
+}
+
+#[test]
+fn a_near_miss_runs_again_and_a_time_out_shows_its_time() {
+    let desk = Desk::new();
+    // It spins for as many of its first runs as its argument says, and is right on the first test.
+    let source = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n\
+        int main(int count, char **words) { FILE *runs = fopen(\"runs\", \"a\"); fputc('.', runs);\n\
+        if (ftell(runs) <= atoi(words[1])) while (clock() < CLOCKS_PER_SEC * 0.3); puts(\"0\"); }";
+    desk.write("late.c", source);
+    assert_eq!(desk.exec("cc", &["late.c", "-o", "late"], "").status, 0);
+    assert_eq!(judge(&desk, &[], &["./late", "2"])["verdict"], "WA");
+    desk.write("runs", "");
+    let report = judge(&desk, &[], &["./late", "3"]);
+    assert!(report["reason"].as_str().unwrap().starts_with("it used 3"), "{report}");
+}
+
+#[test]
+fn keep_going_counts_every_failure_and_shows_the_same_first() {
+    let desk = Desk::new();
+    build_example(&desk, "mistakes", "2024");
+    let [first, all] = [&[][..], &["--keep-going"]]
+        .map(|options| judge(&desk, options, &["./mistakes", "sizes-8"]));
+    let tests = shtirlits_judge::default_set().len();
+    assert_eq!((&all["input"], &all["tests"]), (&first["input"], &tests.into()));
+    // Forty puzzles need all nine sizes.
+    assert_eq!(
+        all["failures"],
+        serde_json::json!([{"kind": "sizes", "verdict": "WA", "tests": 40}])
+    );
+    assert!(desk.run("judge --keep-going ./mistakes sizes-8", "").out.contains("failed 40 of"));
+}
+
+#[test]
+fn a_right_program_may_keep_a_file_of_its_own() {
+    let desk = Desk::new();
+    build_example(&desk, "sgu125", "2015");
+    let script = "cat > scratch; ./sgu125 < scratch";
+    assert_eq!(judge(&desk, &["--memory-limit=65536"], &["sh", "-c", script])["verdict"], "AC");
+}
+
+#[test]
+fn armies_for_a_puzzle_with_no_solution_bring_its_core() {
+    let reply = Desk::new().run("judge echo 0", "");
+    assert!(reply.out.contains("because:\n    No armies from 0 to 9 fit this clue"), "{reply:?}");
 }

@@ -113,3 +113,51 @@ fn an_answer_does_not_wait_behind_a_long_search() {
     let script = "(echo 1; echo 0; $SHTIRLITS gen --size 9) > in; timeout 2 $SHTIRLITS solve in --batch --strategy naive";
     assert_eq!(shell(&Desk::new(), script).out, "0\n\n");
 }
+
+/// Root is above the limits and permissions that these tests are about, so it runs them as nobody.
+fn shell_as_a_user(desk: &Desk, script: &str) -> Reply {
+    desk.write("script", script);
+    let step_down = "chmod 777 .; cp $SHTIRLITS shtirlits; export SHTIRLITS=./shtirlits
+        [ $UID = 0 ] && exec setpriv --reuid 65534 --regid 65534 --clear-groups bash script; bash script";
+    shell(desk, step_down)
+}
+
+#[test]
+fn where_no_thread_starts_the_calling_one_does_the_work() {
+    let script = "set -e; $SHTIRLITS gen --size 300 > in; $SHTIRLITS solve in > out
+        alone() { prlimit --nproc=1 $SHTIRLITS \"$@\"; }
+        for threads in '' --threads=1 --threads=4; do alone solve in $threads | cmp - out; done
+        echo NO SOLUTION | alone check in - 2> /dev/null || echo $?
+        alone explain in | head -1
+        alone compare in --strategy tiled --strategy parallel --time-limit 1 --format csv | cut -d, -f3";
+    let reply = shell_as_a_user(&Desk::new(), script);
+    assert_eq!(
+        reply.out, "1\nThe puzzle has a solution.\nverdict\ntime-limit\nsolved\n",
+        "{reply:?}"
+    );
+    assert!(reply.err.contains("does not start 4 threads"), "{reply:?}");
+}
+
+#[test]
+fn a_file_that_cannot_be_renamed_over_is_written_in_place() {
+    let desk = Desk::new();
+    shell(
+        &desk,
+        "mkdir sticky closed; echo old > sticky/out; seq 99 > closed/out; chmod 666 */out; chmod 1777 sticky; chmod 555 closed",
+    );
+    let script = "for out in */out; do echo 1x3 0 0 0 | $SHTIRLITS solve -o $out; done
+        cat */out; ls -A sticky closed";
+    let reply = shell_as_a_user(&desk, script);
+    shell(&desk, "chmod 777 closed");
+    assert_eq!(reply.out, "9 9 9\n9 9 9\nclosed:\nout\n\nsticky:\nout\n", "{reply:?}");
+}
+
+#[test]
+fn an_output_file_keeps_its_owner() {
+    // Only root can give the file away first; for anyone else the owner is their own.
+    let script = "touch out; chown 1234:5678 out; stat -c %u:%g out; $SHTIRLITS solve -o out; stat -c %u:%g out";
+    let desk = Desk::new();
+    let owners = shell(&desk, script).out;
+    assert_eq!(owners.lines().next(), owners.lines().nth(1));
+    assert_eq!(desk.read("out").len(), 18);
+}

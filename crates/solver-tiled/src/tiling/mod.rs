@@ -238,10 +238,13 @@ impl Rounds<'_> {
             })?;
             Ok((index, solution))
         };
-        let solutions: Result<BTreeMap<usize, Solution>, GiveUp> = match 0..queue.len() {
-            // A small puzzle starts no threads.
-            only if only.len() == 1 => only.map(solve).collect(),
-            places => places.par_bridge().map(solve).collect(),
+        // A small puzzle starts no threads.
+        let is_shared = queue.len() > 1 && shtirlits_threads::available();
+        let places = 0..queue.len();
+        let solutions: Result<BTreeMap<usize, Solution>, GiveUp> = if is_shared {
+            places.par_bridge().map(solve).collect()
+        } else {
+            places.map(solve).collect()
         };
         match queue.get(first_refuted.into_inner()) {
             Some((_, window)) => Err(Halt::NoSolution(window.with_clues)),

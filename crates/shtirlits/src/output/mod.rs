@@ -1,8 +1,11 @@
 //! Where results go: standard output, or a file that is replaced whole or not at all.
 
+mod replacement;
+mod signals;
+
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -11,6 +14,7 @@ use serde::Serialize;
 
 use crate::Status;
 use crate::input::is_dash;
+use replacement::Replacement;
 
 const STDOUT: &str = "standard output";
 
@@ -21,12 +25,6 @@ pub(crate) struct Output {
     is_terminal: bool,
     writer: Writer,
     replacement: Option<Replacement>,
-}
-
-/// Results gather in a file with no name, so that even a killed run leaves nothing behind.
-struct Replacement {
-    draft: File,
-    target: PathBuf,
 }
 
 impl Output {
@@ -62,9 +60,9 @@ impl Output {
             // A device, a pipe or a file that the shell has opened cannot be replaced.
             (_, old) => return Ok(Self::stream(name, old.ok_or(io::ErrorKind::NotFound)?)),
         };
-        let draft = tempfile::tempfile_in(directory(&target))?;
-        let stream = Self::stream(name, draft.try_clone()?);
-        Ok(Self { replacement: Some(Replacement { draft, target }), ..stream })
+        let replacement = Replacement::new(target)?;
+        let stream = Self::stream(name, replacement.draft()?);
+        Ok(Self { replacement: Some(replacement), ..stream })
     }
 
     fn stream(name: String, stream: impl Write + IsTerminal + 'static) -> Self {
@@ -109,22 +107,6 @@ impl Output {
         self.replacement
             .map_or(Ok(()), Replacement::commit)
             .with_context(|| cannot_write(&self.name))
-    }
-}
-
-impl Replacement {
-    fn commit(mut self) -> io::Result<()> {
-        // Made like any other file, so that a new one gets the usual permissions.
-        let mut named = tempfile::Builder::new()
-            .make_in(directory(&self.target), |path| File::create_new(path))?;
-        if let Ok(old) = fs::metadata(&self.target) {
-            named.as_file().set_permissions(old.permissions())?;
-        }
-        self.draft.rewind()?;
-        io::copy(&mut self.draft, named.as_file_mut())?;
-        named.as_file().sync_all()?;
-        named.persist(&self.target)?;
-        Ok(())
     }
 }
 

@@ -1,0 +1,112 @@
+//! What is wrong with one run of a program, if anything.
+
+use std::io;
+
+use shtirlits_tables::Seconds;
+use solver_suite::{Budget, Core};
+
+use crate::checker::{Ruling, rule};
+use crate::supervisor::{End, Limits, MAX_OUTPUT, Run};
+use crate::test_set::Test;
+
+const UNREAD: &str = "the program never read its standard input. If it opens files such as input.txt, \
+                      make it use standard input and output; if it tests for ONLINE_JUDGE, build it \
+                      with -DONLINE_JUDGE";
+
+/// How a program failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    /// A well-formed output that is wrong.
+    WrongAnswer,
+    /// A malformed output.
+    PresentationError,
+    /// Too much CPU time, or too long asleep.
+    TimeLimit,
+    /// Too much memory.
+    MemoryLimit,
+    /// Too much output.
+    OutputLimit,
+    /// A crash, or an exit status other than 0.
+    RuntimeError,
+}
+
+impl Verdict {
+    /// The abbreviation that judges use.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::WrongAnswer => "WA",
+            Self::PresentationError => "PE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+        }
+    }
+}
+
+/// A test that a program failed.
+#[derive(Clone, Debug)]
+pub struct Failure<'a> {
+    /// The test.
+    pub test: &'a Test,
+    /// What the program did.
+    pub run: Run,
+    /// The kind of failure.
+    pub verdict: Verdict,
+    /// What is wrong, in words.
+    pub reason: String,
+    /// Why there is no solution, if the program printed armies all the same.
+    pub core: Option<Core>,
+}
+
+impl<'a> Failure<'a> {
+    /// A broken limit comes before a crash, since it is often the cause of one.
+    pub(crate) fn of(test: &'a Test, run: &Run, limits: Limits) -> io::Result<Option<Self>> {
+        let (time, mut core) = (Seconds(run.time), None);
+        let (verdict, mut reason) = match &run.end {
+            End::TooMuchOutput => {
+                (Verdict::OutputLimit, format!("it printed over {MAX_OUTPUT} bytes"))
+            }
+            end if *end == End::TooMuchMemory || run.peak_kb > limits.memory_kb => {
+                let reason =
+                    format!("it reached {} KB; the limit is {} KB", run.peak_kb, limits.memory_kb);
+                (Verdict::MemoryLimit, reason)
+            }
+            end if *end == End::TooMuchTime || run.time > limits.time => {
+                let did = if run.has_ended_by_itself() { "used" } else { "was stopped after" };
+                let reason =
+                    format!("it {did} {time} of CPU time; the limit is {}", Seconds(limits.time));
+                (Verdict::TimeLimit, reason)
+            }
+            End::Asleep => {
+                let idle = Seconds(limits.idle_time());
+                (
+                    Verdict::TimeLimit,
+                    format!(
+                        "it had not ended after {idle} of waiting, and used {time} of CPU time"
+                    ),
+                )
+            }
+            End::Failed(how) | End::Segfault(how) => {
+                (Verdict::RuntimeError, format!("it ended with {how}"))
+            }
+            _ => match rule(&test.puzzle, &run.stdout, None, &Budget::default())
+                .map_err(io::Error::other)?
+            {
+                Ruling::Accepted => return Ok(None),
+                Ruling::WrongArmies(why, found) => {
+                    core = found;
+                    (Verdict::WrongAnswer, why)
+                }
+                Ruling::Refuted(_) => {
+                    (Verdict::WrongAnswer, "it says NO SOLUTION, but there is one".into())
+                }
+                Ruling::Malformed(why) => (Verdict::PresentationError, why),
+            },
+        };
+        if !run.has_read_input && verdict != Verdict::MemoryLimit {
+            reason = format!("{reason}; {UNREAD}");
+        }
+        Ok(Some(Self { test, run: run.clone(), verdict, reason, core }))
+    }
+}

@@ -1,0 +1,1 @@
+../../../judge/examples/sgu125.rs
