@@ -6,24 +6,26 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use shtirlits_benches::cases::ROW_LAG_KILLER;
+use shtirlits_benches::ratios::total_time;
 use shtirlits_benches::timing::{on_threads, trial};
 use shtirlits_puzzles::{spelt, written};
 use shtirlits_tables::{Seconds, Table, grouped};
-use solver_suite::{JUDGE_TIME_LIMIT, Puzzle, Solver, all_puzzles, plausible_puzzles, strategies};
+use solver_suite::{Puzzle, Solver, all_puzzles, plausible_puzzles, strategies};
 
 pub(crate) fn every_input() -> Vec<Puzzle> {
     (1..=3).flat_map(all_puzzles).collect()
 }
 
 pub(crate) fn sweep() -> Result<String> {
-    let all = every_input();
+    let (all, plausible) = (every_input(), plausible_puzzles(3).collect::<Vec<_>>());
+    let mean = |name| Seconds(total_time(name, &plausible) / plausible.len() as u32);
     let mut table = Table::new([
         "strategy",
         "inputs",
         "worst input",
         "time",
-        "within 0.25 s",
         "nodes",
+        "mean time",
         "peak heap",
     ]);
     for solver in strategies() {
@@ -47,8 +49,8 @@ pub(crate) fn sweep() -> Result<String> {
             if inputs.len() == all.len() { "all".into() } else { grouped(inputs.len() as u64) },
             format!("`{}`", spelt(worst)),
             Seconds(time).to_string(),
-            if time <= JUDGE_TIME_LIMIT { "yes" } else { "**no**" }.into(),
             grouped(on_threads(1, || trial(name, worst, Duration::MAX)).nodes),
+            if inputs.len() == all.len() { mean(name).to_string() } else { "-".into() },
             if name == "sat" { "not counted".into() } else { format!("{} B", grouped(heap)) },
         ]);
     }

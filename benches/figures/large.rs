@@ -1,6 +1,6 @@
 //! Grids past the judge's size.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use shtirlits_benches::cases::{PHOTOS, generator};
@@ -8,7 +8,7 @@ use shtirlits_benches::timing::{
     checked_race, geometric_mean, median_of, named, pool, time, trial,
 };
 use shtirlits_tables::{Seconds, Table, median, ratio};
-use solver_suite::{Family, Puzzle, Standing, Verdict};
+use solver_suite::{Budget, Dp, Explanation, Family, Puzzle, Standing, Verdict, explain};
 
 pub(crate) fn against_sat() -> Result<String> {
     let mut table = Table::new(["100x100", "`sat`", "`tiled`", "ratio"]);
@@ -87,8 +87,8 @@ pub(crate) fn steep_scaling() -> Result<String> {
 
 pub(crate) fn contradiction() -> Result<String> {
     let puzzle = generator(Family::Uniform, 1000, 1000, 0).puzzle();
-    let mut table = Table::new(["planted at row, column", "time"]);
-    table.push(["nowhere: solved".into(), Seconds(time("tiled", &puzzle)).to_string()]);
+    let mut table = Table::new(["planted at row, column", "`tiled`", "`explain`"]);
+    table.push(["nowhere: solved".into(), Seconds(time("tiled", &puzzle)).to_string(), "-".into()]);
     for (row, column) in [(0, 0), (499, 499), (998, 998)] {
         // Three equal zeros round a cell that needs just one of them to be larger. Its other
         // neighbours are smaller than all round them, so cannot help.
@@ -104,7 +104,33 @@ pub(crate) fn contradiction() -> Result<String> {
         table.push([
             format!("{}, {}", row + 1, column + 1),
             Seconds(time("tiled", &spoilt)).to_string(),
+            Seconds(median_of(3, || explaining(&spoilt))).to_string(),
         ]);
+    }
+    Ok(table.markdown())
+}
+
+fn explaining(puzzle: &Puzzle) -> Duration {
+    let start = Instant::now();
+    let explanation = explain(puzzle, &Budget::default());
+    assert!(matches!(explanation, Explanation::NoSolution(core) if core.is_minimal()));
+    start.elapsed()
+}
+
+/// Each shape at two lengths, which show how the time grows.
+pub(crate) fn counting() -> Result<String> {
+    let mut table = Table::new(["cap", "shapes", "times", "digits of the counts"]);
+    for (cap, width, length) in [(9, 3, 2000), (9, 4, 200), (9, 5, 20), (3, 8, 125), (1, 16, 62)] {
+        let (mut shapes, mut times, mut digits) = (Vec::new(), Vec::new(), Vec::new());
+        for length in [length, 10 * length] {
+            let puzzle = generator(Family::Uniform, width, length, 0).with_max_army(cap)?.puzzle();
+            let start = Instant::now();
+            let count = Dp::default().count(&puzzle, &Budget::default())?;
+            times.push(Seconds(start.elapsed()).to_string());
+            shapes.push(puzzle.shape().to_string());
+            digits.push(count.to_string().len().to_string());
+        }
+        table.push([cap.to_string(), shapes.join(", "), times.join(", "), digits.join(", ")]);
     }
     Ok(table.markdown())
 }

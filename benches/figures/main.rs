@@ -18,9 +18,9 @@ use anyhow::{Context, Result, ensure};
 /// Measures something, and returns it as Markdown.
 type Figure = fn() -> Result<String>;
 
-const FIGURES: [(&str, Figure); 15] = [
+const FIGURES: [(&str, Figure); 16] = [
     ("machine", process::machine),
-    ("ratios", || Ok(shtirlits_benches::ratios::table().markdown())),
+    ("ratios", || Ok(shtirlits_benches::ratios::growth().markdown())),
     ("sweep", judge::sweep),
     ("process", process::table),
     ("cost", process::cost),
@@ -30,6 +30,7 @@ const FIGURES: [(&str, Figure); 15] = [
     ("scaling", large::scaling),
     ("steep", large::steep_scaling),
     ("contradiction", large::contradiction),
+    ("count", large::counting),
     ("tails", large::tails),
     ("hunt", hunt::table),
     ("solved-plot", plots::solved_in_time),

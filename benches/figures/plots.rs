@@ -1,5 +1,6 @@
-//! The two plots, as SVG.
+//! The plots, as SVG.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -59,35 +60,58 @@ pub(crate) fn solved_in_time() -> Result<String> {
     draw("solved-in-time.svg", &title, x, y, curves, [(judge, 0.0), (judge, total + 2.0)])
 }
 
+/// Most strategies end within a few cells, so the small sides have a plot of their own.
 pub(crate) fn time_by_size() -> Result<String> {
-    let curves = strategies().into_iter().map(|solver| {
-        let point = |side: usize| {
-            let puzzles =
-                generator(Family::Uniform, side, side, 0).take(if side <= 16 { 9 } else { 3 });
-            let limit = Duration::from_secs(if side <= 16 { 2 } else { 10 });
-            let trials: Vec<_> =
-                puzzles.map(|puzzle| trial(solver.name(), &puzzle, limit)).collect();
-            Some((side as f64, trials.iter().collect::<Standing>().median()?.as_secs_f64()))
-        };
-        let sides = [2, 3, 4, 5, 6, 7, 8, 9, 12, 16, 32, 64, 100, 256, 512, 1000, 2048, 4096];
-        Curve { name: solver.name(), points: sides.into_iter().map_while(point).collect() }
-    });
-
-    let judge = JUDGE_TIME_LIMIT.as_secs_f64();
-    let x = Axis {
-        title: "side of the grid",
-        range: (2.0..4096.0).log_scale().base(2.0),
-        label: |side| format!("{side:.0}"),
+    const SMALL: [usize; 9] = [2, 3, 4, 5, 6, 7, 8, 9, 10];
+    const LARGE: [usize; 9] = [16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
+    let curves: Vec<Curve> = strategies()
+        .into_iter()
+        .map(|solver| {
+            let point = |side: usize| {
+                let puzzles =
+                    generator(Family::Uniform, side, side, 0).take(if side <= 16 { 9 } else { 3 });
+                let limit = Duration::from_secs(if side <= 16 { 2 } else { 10 });
+                let trials: Vec<_> =
+                    puzzles.map(|puzzle| trial(solver.name(), &puzzle, limit)).collect();
+                Some((side as f64, trials.iter().collect::<Standing>().median()?.as_secs_f64()))
+            };
+            Curve {
+                name: solver.name(),
+                points: SMALL.into_iter().chain(LARGE).map_while(point).collect(),
+            }
+        })
+        .collect();
+    let within = |sides: RangeInclusive<f64>| {
+        curves.iter().map(move |Curve { name, points }| {
+            let points = points.iter().copied().filter(|(side, _)| sides.contains(side));
+            Curve { name, points: points.collect() }
+        })
     };
-    let y = Axis { title: "median time", range: (1e-8..10.0).log_scale(), label: seconds };
-    draw(
+
+    let (title, label): (_, fn(&f64) -> String) = ("side of the grid", |side| format!("{side:.0}"));
+    let y = |least: f64| Axis {
+        title: "median time",
+        range: (least..10.0).log_scale(),
+        label: seconds,
+    };
+    let judge = |sides: [f64; 2]| sides.map(|side| (side, JUDGE_TIME_LIMIT.as_secs_f64()));
+    let small = draw(
+        "time-by-small-size.svg",
+        "Time against size, small uniform puzzles",
+        Axis { title, range: 2.0..10.0, label },
+        y(1e-8),
+        within(2.0..=10.0),
+        judge([2.0, 10.0]),
+    )?;
+    let large = draw(
         "time-by-size.svg",
-        "Time against size, uniform puzzles",
-        x,
-        y,
-        curves,
-        [(2.0, judge), (4096.0, judge)],
-    )
+        "Time against size, large uniform puzzles",
+        Axis { title, range: (16.0..4096.0).log_scale().base(2.0), label },
+        y(1e-5),
+        within(16.0..=4096.0),
+        judge([16.0, 4096.0]),
+    )?;
+    Ok(format!("{small}\n{large}"))
 }
 
 fn seconds(seconds: &f64) -> String {
@@ -124,7 +148,7 @@ where
         .configure_mesh()
         .x_desc(x.title)
         .y_desc(y.title)
-        .x_labels(12)
+        .x_labels(10)
         .x_label_formatter(&x.label)
         .y_label_formatter(&y.label)
         .label_style(font)
@@ -138,7 +162,8 @@ where
         legend.draw(&PathElement::new([(0, height), (26, height)], style))?;
         legend.draw(&Text::new(name.to_owned(), (34, height - 7), font))
     };
-    for (curve, colour) in curves.zip(COLOURS.into_iter().cycle()) {
+    let coloured = curves.zip(COLOURS.into_iter().cycle());
+    for (curve, colour) in coloured.filter(|(curve, _)| !curve.points.is_empty()) {
         let [_, red, green, blue] = colour.to_be_bytes();
         // `auto` runs on top of the strategy that it picks, so it is drawn thin.
         let style =

@@ -1,4 +1,4 @@
-//! The ratios to the classic solution. Each compares times from one run.
+//! Ratios, each of times from one run.
 
 use std::cmp::Reverse;
 use std::hint::black_box;
@@ -11,8 +11,11 @@ use solver_suite::{Budget, Family, Puzzle, plausible_puzzles};
 use crate::cases::{ROW_LAG_KILLER, generator, unsolvable};
 use crate::timing::{in_turns, median_of, named, pool, time, trial};
 
-/// Measures them all.
-pub fn table() -> Table {
+/// Passes over the puzzles go on for about this long.
+const PASSES_TIME: Duration = Duration::from_millis(500);
+
+/// `pruned` and `peel` against the classic solution, on the judge's inputs.
+pub fn to_the_classic() -> Table {
     let mut table = Table::new(["measure", "time", "ratio"]);
     let mut row = |measure: &str, time, ratio: String| {
         table.push([measure, &Seconds(time).to_string(), &ratio]);
@@ -36,7 +39,15 @@ pub fn table() -> Table {
         total / count,
         format!("T/{}", ratio(baseline * count, total)),
     );
+    table
+}
 
+/// What a second thread gains `parallel`, and what a longer strip costs `dp`.
+pub fn growth() -> Table {
+    let mut table = Table::new(["measure", "time", "ratio"]);
+    let mut row = |measure: &str, time, ratio: String| {
+        table.push([measure, &Seconds(time).to_string(), &ratio]);
+    };
     let is_slow =
         |puzzle: &Puzzle| trial("pruned", puzzle, Duration::MAX).time >= Duration::from_millis(10);
     let slow: Vec<Puzzle> = unsolvable(4).filter(is_slow).take(10).collect();
@@ -68,14 +79,19 @@ fn worst_case<'a>(name: &str, puzzles: &'a [Puzzle]) -> (&'a Puzzle, Duration) {
     timed.max_by_key(|&(_, time)| time).expect("there are puzzles")
 }
 
-/// One pass over the puzzles in their order, each solved once. The tests check these answers.
-fn total_time(name: &str, puzzles: &[Puzzle]) -> Duration {
+/// The median pass over the puzzles in their order, each solved once. The tests check these answers.
+pub fn total_time(name: &str, puzzles: &[Puzzle]) -> Duration {
     let solver = named(name);
-    median_of(51, || {
+    let pass = || {
         let start = Instant::now();
         for puzzle in puzzles {
             black_box(&solver.solve(puzzle));
         }
         start.elapsed()
-    })
+    };
+    let first = pass();
+    match PASSES_TIME.div_duration_f64(first) as usize {
+        0 => first,
+        passes => median_of(passes, pass),
+    }
 }

@@ -82,11 +82,15 @@ pub fn default_set() -> Vec<Test> {
     let mut seen = HashSet::new();
     let mut tests = Vec::new();
     for (kind, puzzles) in kinds {
-        let images = puzzles.iter().flat_map(symmetries).filter(|image| seen.insert(image.clone()));
-        tests.extend(images.map(|puzzle| Test { kind, puzzle }));
+        let images = puzzles.iter().flat_map(|puzzle| symmetries(puzzle).enumerate());
+        let new = images.filter(|(_, image)| seen.insert(image.clone()));
+        tests.extend(new.map(|(turn, puzzle)| (turn, Test { kind, puzzle })));
     }
-    tests.sort_by_key(|test| (test.puzzle.shape().cells(), test.kind, clue_sum(&test.puzzle)));
-    tests
+    // The solvable kinds go as one, and every puzzle of a kind before any of their images.
+    tests.sort_by_key(|(turn, Test { kind, puzzle })| {
+        (puzzle.shape().cells(), Kind::Sizes.max(*kind), *turn, clue_sum(puzzle))
+    });
+    tests.into_iter().map(|(_, test)| test).collect()
 }
 
 /// The default set, then every input up to 2×2, then every 3×3 within the neighbour counts.
@@ -230,7 +234,7 @@ mod tests {
         let all: String = default_set().iter().map(text).collect();
         let hash =
             all.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(257).wrapping_add(byte.into()));
-        assert_eq!(hash, 1_000_992_634_054_359_968);
+        assert_eq!(hash, 11_828_808_562_084_611_488);
     }
 
     #[test]

@@ -6,9 +6,13 @@
 //! The items serve the workspace alone, and are hidden because they may change with it.
 
 use std::error::Error;
+use std::hint::black_box;
 use std::sync::OnceLock;
 
 use rayon::ThreadPoolBuilder;
+
+/// Reserved for a moment and never touched, so it takes no memory.
+const ROOM_BYTES: usize = 64 << 20;
 
 static HAS_GLOBAL_POOL: OnceLock<bool> = OnceLock::new();
 
@@ -30,5 +34,13 @@ pub fn start(count: usize) -> bool {
 
 /// An error with no I/O error behind it says that the program has built the pool already.
 fn build(pool: ThreadPoolBuilder) -> bool {
-    pool.build_global().err().is_none_or(|error| error.source().is_none())
+    has_room() && pool.build_global().err().is_none_or(|error| error.source().is_none())
+}
+
+/// With very little address space, threads would start and then leave no memory for their work.
+fn has_room() -> bool {
+    let mut probe = Vec::<u8>::new();
+    let is_reserved = probe.try_reserve_exact(ROOM_BYTES).is_ok();
+    black_box(probe);
+    is_reserved
 }

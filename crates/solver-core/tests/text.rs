@@ -198,6 +198,7 @@ fn a_grid_that_may_be_misread_is_refused() {
         (",0,1,2\n0,1,2,1\n1,1,2,1", "1, column 1: found an empty cell"),
         ("\"V1\" \"V2\"\n\"1\" 1 2\n\"2\" 1 2", "2, column 2: found a first column in quotes"),
         ("1,0;2,0;1,0\n1,0;1,0;0,0", "1, column 5: found two kinds of separator"),
+        ("1,2,1\n#DIV/0!,2,1\n1,1,0", "2, column 1: found a spreadsheet's error"),
         ("O 2 1\n1 2 1\n1 1 0", "1, column 1: found a title that may be a misspelt row"),
         ("0 0 0\n0 0 0\n\n0 0 0\n0 0 0", "4, column 1: found rows after a gap"),
         ("2 0 0 0 0\n2 0 1 1 0", "2, column 1: found more numbers"),

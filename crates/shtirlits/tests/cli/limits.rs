@@ -127,6 +127,7 @@ fn where_no_thread_starts_the_calling_one_does_the_work() {
     let script = "set -e; $SHTIRLITS gen --size 300 > in; $SHTIRLITS solve in > out
         alone() { prlimit --nproc=1 $SHTIRLITS \"$@\"; }
         for threads in '' --threads=1 --threads=4; do alone solve in $threads | cmp - out; done
+        (ulimit -d 3000; $SHTIRLITS solve in) | cmp - out
         echo NO SOLUTION | alone check in - 2> /dev/null || echo $?
         alone explain in | head -1
         alone compare in --strategy tiled --strategy parallel --time-limit 1 --format csv | cut -d, -f3";

@@ -85,7 +85,8 @@ impl FirstRow {
                 self.at.found(format_args!("one row of {columns} numbers"), "a size or more rows");
             return Err(error.with_hint(ADD_SIZE));
         }
-        match self.doubt.or(blocks.doubt()) {
+        let lost_row = lexer.failed_formula.map(|at| at.found("a spreadsheet's error", CLUE));
+        match self.doubt.or(lost_row).or(blocks.doubt()) {
             Some(error) => Err(error),
             None => rows.finish(self.at, Puzzle::new),
         }

@@ -11,6 +11,9 @@ use super::source::{CTRL_Z, Source};
 /// The most characters between two numbers, so that endless titles or blank lines are refused.
 const MAX_FILLER: usize = 1 << 24;
 
+const FAILED_FORMULAS: [&str; 8] =
+    ["#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 /// What the spreadsheet cell under the cursor holds so far.
 #[derive(Clone, Copy)]
 enum Cell {
@@ -32,6 +35,8 @@ pub(super) struct Lexer<R> {
     word: String,
     /// Parts cells as a comma does. A `sep=` line sets it.
     pub(super) separator: char,
+    /// The first comment that may be a spreadsheet's cell, such as `#N/A`.
+    pub(super) failed_formula: Option<Position>,
 }
 
 impl<R: Read> Lexer<R> {
@@ -44,6 +49,7 @@ impl<R: Read> Lexer<R> {
             is_in_quotes: false,
             word: String::new(),
             separator: ',',
+            failed_formula: None,
         }
     }
 
@@ -74,7 +80,7 @@ impl<R: Read> Lexer<R> {
             match self.peek()? {
                 None | Some('\n') => return Ok(None),
                 Some(c @ '0'..='9') => return Ok(Some(c)),
-                Some('#') => self.skip_line()?,
+                Some('#') => self.skip_comment()?,
                 Some(CTRL_Z) => self.skip_final_ctrl_z()?,
                 Some('"') => self.open_quotes()?,
                 Some(c @ ('`' | '~')) => self.skip_fence(c)?,
@@ -147,6 +153,18 @@ impl<R: Read> Lexer<R> {
             self.skip_while(|c| c.is_alphanumeric() || c == '+' || c == '-')?;
         }
         Ok(())
+    }
+
+    fn skip_comment(&mut self) -> Result<(), ParseError> {
+        let (at, mut start) = (self.at(), String::new());
+        while let Some(c) = self.peek()?.filter(|&c| c != '\n' && start.len() < 8) {
+            start.push(c);
+            self.skip()?;
+        }
+        if FAILED_FORMULAS.iter().any(|mark| start.starts_with(mark)) {
+            self.failed_formula.get_or_insert(at);
+        }
+        self.skip_line()
     }
 
     fn skip_final_ctrl_z(&mut self) -> Result<(), ParseError> {
