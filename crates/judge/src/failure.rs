@@ -9,9 +9,9 @@ use crate::checker::{Ruling, rule};
 use crate::supervisor::{End, Limits, MAX_OUTPUT, Run};
 use crate::test_set::Test;
 
-const UNREAD: &str = "the program never read its standard input. If it opens files such as input.txt, \
-                      make it use standard input and output; if it tests for ONLINE_JUDGE, build it \
-                      with -DONLINE_JUDGE";
+const UNREAD: &str = "the program never read its standard input";
+const FILES: &str = "If it opens files such as input.txt, make it use standard input and output; if it \
+                     tests for ONLINE_JUDGE, build it with -DONLINE_JUDGE";
 
 /// How a program failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,7 +105,12 @@ impl<'a> Failure<'a> {
             },
         };
         if !run.has_read_input && verdict != Verdict::MemoryLimit {
-            reason = format!("{reason}; {UNREAD}");
+            reason = match run.stderr.is_empty() {
+                true => format!("{reason}; {UNREAD}. {FILES}"),
+                false => {
+                    format!("{reason}; {UNREAD}, and its standard error may tell why. {FILES}")
+                }
+            };
         }
         Ok(Some(Self { test, run: run.clone(), verdict, reason, core }))
     }

@@ -30,7 +30,8 @@ fn main() -> ExitCode {
         return shtirlits_judge::supervise(&arguments[2..])
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    let failure = if first == Some("check") {
+    let is_check = first == Some("check");
+    let failure = if is_check {
         commands::check::respell(&mut arguments);
         commands::check::Status::Failure as u8
     } else {
@@ -45,7 +46,8 @@ fn main() -> ExitCode {
         Err(help) => help.print().map(|()| Status::Done as u8).map_err(Into::into),
     };
     ExitCode::from(status.unwrap_or_else(|error| {
-        if output::is_closed_pipe(&error) {
+        // To `check`, status 0 means that the output is right.
+        if output::is_closed_pipe(&error) && !is_check {
             return Status::Done as u8;
         }
         tell(format_args!("error: {error:#}"));

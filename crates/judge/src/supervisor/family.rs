@@ -12,7 +12,7 @@ use nix::sys::signal::{SigHandler, SigSet, Signal, kill, killpg, signal};
 use nix::time::ClockId;
 use nix::unistd::Pid;
 
-use super::processes::descendants;
+use super::processes::{Process, descendants};
 
 /// Some processes cannot be ended: those of another user, or that `/proc` does not show.
 const TIME_TO_END: Duration = Duration::from_secs(1);
@@ -104,7 +104,7 @@ impl Family {
         // The program's own clock works even where `/proc` shows nothing.
         let own_time = ClockId::pid_cpu_clock_id(self.head).and_then(ClockId::now);
         usage.time = usage.time.max(own_time.map_or(Duration::ZERO, Duration::from));
-        Sample { usage, wants_a_core: processes.iter().any(|process| process.wants_a_core) }
+        Sample { usage, wants_a_core: processes.iter().any(Process::wants_a_core) }
     }
 
     /// Ends every process that it can in time, and returns the kernel's exact account of them.

@@ -4,6 +4,7 @@
 //! walked by its numbers, and each is translated before it is used.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use nix::unistd::{Pid, SysconfVar, getpid, sysconf};
@@ -19,7 +20,32 @@ pub(super) struct Process {
     /// Its number in our namespace, if that can be told.
     pub(super) pid: Option<Pid>,
     pub(super) usage: Usage,
-    pub(super) wants_a_core: bool,
+}
+
+impl Process {
+    /// Whether any of its threads runs, or would on a machine with a core to spare.
+    pub(super) fn wants_a_core(&self) -> bool {
+        let threads =
+            fs::read_dir(format!("/proc/{}/task", self.entry)).into_iter().flatten().flatten();
+        threads
+            .filter_map(|thread| Stat::read(&thread.path()))
+            .any(|stat| stat.field(3) == Some("R"))
+    }
+}
+
+/// A `stat` file from its third field on. The second is a name, which may hold anything.
+struct Stat(String);
+
+impl Stat {
+    fn read(directory: &Path) -> Option<Self> {
+        let stat = fs::read(directory.join("stat")).ok()?;
+        Some(Self(str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?.into()))
+    }
+
+    /// Numbered as in proc(5).
+    fn field(&self, number: usize) -> Option<&str> {
+        self.0.split_whitespace().nth(number - 3)
+    }
 }
 
 /// None if `/proc` does not show this process.
@@ -57,17 +83,13 @@ fn numbers(entry: Entry) -> Vec<Pid> {
 }
 
 fn process(entry: Entry) -> Option<Process> {
-    let stat = fs::read(format!("/proc/{entry}/stat")).ok()?;
-    // Fields are numbered as in proc(5). The second is a name, which may hold anything.
-    let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-    let field = |number: usize| after_name.split_whitespace().nth(number - 3);
-    let count = |number: usize| field(number)?.parse::<u64>().ok();
+    let stat = Stat::read(format!("/proc/{entry}").as_ref())?;
+    let count = |number: usize| stat.field(number)?.parse::<u64>().ok();
     let setting = |name| sysconf(name).ok().flatten().map(|value| value as u64);
     let ticks = count(14)? + count(15)? + count(16)? + count(17)?;
     let usage = Usage {
         time: Duration::from_millis(ticks * 1000 / setting(SysconfVar::CLK_TCK)?),
         kb: count(24)? * setting(SysconfVar::PAGE_SIZE)? / 1024,
     };
-    let (parent, wants_a_core) = (count(4)? as Entry, field(3)? == "R");
-    Some(Process { entry, parent, pid: None, usage, wants_a_core })
+    Some(Process { entry, parent: count(4)? as Entry, pid: None, usage })
 }

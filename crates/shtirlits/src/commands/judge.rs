@@ -19,9 +19,13 @@ const SHOWN_LINES: usize = 12;
 const SHOWN_COLUMNS: usize = 160;
 
 pub(crate) fn run(args: &Judge) -> Result<Status> {
-    let options = ["--time-limit", "--memory-limit", "--exhaustive", "--keep-going"];
-    if let Some(late) = args.command.iter().find(|word| options.iter().any(|option| word == option))
-    {
+    let options = ["--time-limit", "--memory-limit", "--exhaustive", "--keep-going", "--format"];
+    let is_option = |word: &&OsString| {
+        word.to_str()
+            .and_then(|word| word.split('=').next())
+            .is_some_and(|name| options.contains(&name))
+    };
+    if let Some(late) = args.command.iter().find(is_option) {
         tell(format_args!(
             "note: {} follows the program, so it is passed to the program",
             late.display()

@@ -40,8 +40,13 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
     if args.format == SolveFormat::Png {
         return solve_to_picture(&args.puzzles, output, solve);
     }
-    if args.output.as_ref().and_then(|path| path.extension()).is_some_and(|end| end == "png") {
-        tell("note: the answer is written as text; for a picture, add --format png");
+    let ending = args.output.as_ref().and_then(|path| path.extension()?.to_str());
+    if args.format == SolveFormat::Text
+        && let Some(ending @ ("json" | "png")) = ending.map(str::to_lowercase).as_deref()
+    {
+        tell(format_args!(
+            "note: the answer is written as text; for {ending}, add --format {ending}"
+        ));
     }
 
     let is_auto = solver.name() == Auto::default().name();

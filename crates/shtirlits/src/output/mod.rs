@@ -58,7 +58,10 @@ impl Output {
             (Some(target), None) => target,
             (Some(target), Some(old)) if old.metadata()?.is_file() => target,
             // A device, a pipe or a file that the shell has opened cannot be replaced.
-            (_, old) => return Ok(Self::stream(name, old.ok_or(io::ErrorKind::NotFound)?)),
+            (_, Some(old)) => return Ok(Self::stream(name, old)),
+            (None, None) => {
+                return Err(io::Error::other("it names a directory, or a closed descriptor"));
+            }
         };
         let replacement = Replacement::new(target)?;
         let stream = Self::stream(name, replacement.draft()?);

@@ -54,6 +54,14 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
+fn a_report_that_nobody_reads_passes_no_wrong_answer() {
+    let script =
+        "cat > in; echo NO SOLUTION > out; $SHTIRLITS solve in > answer; exec 3> >(:); wait $!
+        $SHTIRLITS check in out answer /dev/stdout >&3";
+    assert_eq!(shell(&Desk::new(), script).status, 3);
+}
+
+#[test]
 fn a_full_disk_is_an_error() {
     let commands = [
         "solve",

@@ -35,7 +35,9 @@ pub(super) fn read(lexer: &mut Lexer<impl Read>) -> Result<Puzzle, ParseError> {
 /// Steps past an opening bracket, and returns the one that will close it.
 fn open(lexer: &mut Lexer<impl Read>) -> Result<char, ParseError> {
     let Some(end) = lexer.peek()?.and_then(closing) else {
-        return Err(lexer.unexpected("a row in brackets, or the bracket that ends the grid"));
+        return Err(
+            lexer.unexpected("a row in brackets or the end of the grid, as in [[0, 1], [1, 0]]")
+        );
     };
     lexer.skip_bracket().map(|()| end)
 }

@@ -88,7 +88,7 @@ impl<R: Read> BatchReader<R> {
     pub fn take_remark(&mut self) -> Option<Remark> {
         self.parser
             .remark
-            .take_if(|remark| self.has_ended || matches!(remark, Remark::NoSizeLine(_)))
+            .take_if(|remark| self.has_ended || matches!(remark, Remark::NoSizeLine { .. }))
     }
 }
 

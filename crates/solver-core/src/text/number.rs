@@ -77,7 +77,7 @@ pub(super) fn whole_number(word: &str) -> Result<u64, String> {
 #[cold]
 fn describe(word: &str) -> String {
     if word.contains('\0') {
-        "a NUL byte (UTF-16 needs a byte-order mark)".into()
+        "a NUL byte (a binary file, or UTF-16 with no byte-order mark?)".into()
     } else if word.contains(UNDECODABLE) {
         "bytes that are not UTF-8 or UTF-16 text".into()
     } else if word == "..." {

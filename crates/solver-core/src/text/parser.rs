@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::bare::{FirstRow, MAX_FIRST_CLUE};
 use super::error::{ParseError, Position};
-use super::heading::{self, Heading};
+use super::heading::{self, Heading, Title, counts_up};
 use super::lexer::{Lexer, closing};
 use super::number::{CLUE, Gap, Number};
 use super::sized::{self, Layout};
@@ -14,6 +14,7 @@ use crate::{MAX_CELLS, Puzzle, Shape};
 
 const SIZE: &str = "a size, N or R C";
 const NO_SIZE_LINE: &str = "is the size line (N, or R C) missing?";
+const LABELS: &str = "leave out any header and labels of rows";
 const TWO_COLUMNS: &str = "a grid of two columns needs a size line";
 
 /// The numbers of a 2×2 puzzle, with its size.
@@ -28,8 +29,13 @@ pub(super) enum Input {
 /// What the writer of a text may not expect of its reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remark {
-    /// It has no size line, and its rows make this size.
-    NoSizeLine(Shape),
+    /// It has no size line.
+    NoSizeLine {
+        /// What its rows make.
+        shape: Shape,
+        /// Whether the first row counts up.
+        may_have_header: bool,
+    },
     /// Its first line was taken for this size, but could be a row of two clues.
     SizeOrRow(Shape),
 }
@@ -37,7 +43,11 @@ pub enum Remark {
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoSizeLine(shape) => write!(f, "no size line, so it is read as a {shape} grid"),
+            Self::NoSizeLine { shape, may_have_header } => {
+                let header =
+                    if *may_have_header { ", with a first row that may be a header" } else { "" };
+                write!(f, "no size line, so it is read as a {shape} grid{header}")
+            }
             Self::SizeOrRow(shape) => write!(
                 f,
                 "the first line is read as the size, {shape}; if it is a row, put the line \"{} 2\" above it",
@@ -90,17 +100,25 @@ impl<R: Read> Parser<R> {
     fn first_puzzle(&mut self) -> Result<Puzzle, ParseError> {
         let puzzle = match heading::read(&mut self.lexer)? {
             Heading::Puzzle(puzzle) => puzzle,
-            Heading::Harmless => self.puzzle()?,
-            Heading::LikeRow(at) => match (self.puzzle()?, self.remark) {
-                (_, Some(Remark::NoSizeLine(_))) => {
-                    return Err(
-                        at.found("a title that may be a misspelt row", "a clue or a size line")
-                    );
-                }
-                (puzzle, _) => puzzle,
-            },
+            Heading::Titles(title) => self.below(title)?,
         };
         self.is_first = false;
+        Ok(puzzle)
+    }
+
+    fn below(&mut self, title: Option<Title>) -> Result<Puzzle, ParseError> {
+        let hint = match (&title, self.lexer.peek()?) {
+            (Some(title), None) => {
+                Some(format!("line {} starts with a letter, so is a title", title.at.line))
+            }
+            (_, Some(_)) if !self.lexer.is_in_first_cell() => Some(LABELS.into()),
+            _ => None,
+        };
+        let puzzle =
+            self.puzzle().map_err(|error| hint.into_iter().fold(error, ParseError::with_hint))?;
+        if let (Some(title), Some(Remark::NoSizeLine { .. })) = (title, self.remark) {
+            title.stands_apart_from(&puzzle)?;
+        }
         Ok(puzzle)
     }
 
@@ -212,7 +230,8 @@ impl<R: Read> Parser<R> {
         };
         let puzzle = puzzle
             .map_err(|error| if is_whole_square { error.in_possible_batch() } else { error })?;
-        self.remark = Some(Remark::NoSizeLine(puzzle.shape()));
+        let may_have_header = counts_up(puzzle.clues()[..columns].iter().copied());
+        self.remark = Some(Remark::NoSizeLine { shape: puzzle.shape(), may_have_header });
         Ok(puzzle)
     }
 
