@@ -96,7 +96,7 @@ Examples:
     },
 }
 
-#[derive(Args)]
+#[derive(Args, PartialEq)]
 pub(crate) struct Solve {
     #[command(flatten)]
     pub(crate) puzzles: Puzzles,
@@ -154,7 +154,7 @@ pub(crate) struct Cnf {
     pub(crate) cap: Cap,
 }
 
-#[derive(Args)]
+#[derive(Args, PartialEq)]
 pub(crate) struct Puzzles {
     /// The puzzle; - is standard input
     #[arg(default_value = "-")]
@@ -168,18 +168,18 @@ pub(crate) struct Puzzles {
     pub(crate) batch: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, PartialEq)]
 pub(crate) struct Cap {
     /// The largest army allowed, from 0 to 9
     #[arg(long, value_name = "K", default_value_t = MAX_ARMY, value_parser = value_parser!(u8).range(..=i64::from(MAX_ARMY)))]
     pub(crate) max_army: u8,
 }
 
-#[derive(Args)]
+#[derive(Args, PartialEq)]
 pub(crate) struct Patience {
     /// Give up on a puzzle after this long [default: never]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
 }
 
 impl Patience {

@@ -6,6 +6,7 @@ mod input;
 mod json;
 mod output;
 mod progress;
+mod shortcut;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -37,8 +38,12 @@ fn main() -> ExitCode {
     } else {
         Status::Error as u8
     };
-    let status = match Cli::try_parse_from(&arguments) {
-        Ok(cli) => run(cli.command),
+    let command = match shortcut::plain_solve(&arguments) {
+        Some(solve) => Ok(Command::Solve(solve)),
+        None => Cli::try_parse_from(&arguments).map(|cli| cli.command),
+    };
+    let status = match command {
+        Ok(command) => run(command),
         Err(usage) if usage.use_stderr() => {
             let _ = usage.print();
             Ok(failure)

@@ -1,52 +1,93 @@
 //! Progress on standard error. None of it shows unless that is a terminal.
+//!
+//! It uses no crate because `indicatif` loads the C maths library, which costs every run 300 KB
+//! of the judge's 4096.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use shtirlits_tables::grouped;
 use solver_core::{Budget, Progress, Puzzle};
 
-/// A solve that ends sooner shows nothing.
+/// Work that ends sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
 
-/// A bar over `total` steps, or a running count if that is unknown. It clears itself when dropped.
-pub(crate) fn bar(total: Option<u64>, steps: &'static str) -> ProgressBar {
-    match total {
-        Some(total) => styled(ProgressBar::new(total), "{wide_bar} {pos}/{len} {msg}, {eta} left"),
-        None => styled(ProgressBar::no_length(), "{spinner} {pos} {msg}, {elapsed}"),
-    }
-    .with_message(steps)
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// One line that is written over. It clears itself when dropped.
+#[derive(Default)]
+struct Line {
+    width: usize,
 }
 
-fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+impl Line {
+    fn show(&mut self, text: &str) {
+        self.width = self.width.max(text.len());
+        let _ = io::stderr().write_all(format!("{text:0$}\r", self.width).as_bytes());
+    }
+}
+
+impl Drop for Line {
+    fn drop(&mut self) {
+        if self.width > 0 {
+            self.show("");
+        }
+    }
+}
+
+/// Counts steps from any thread.
+pub(crate) struct Tally(Option<Mutex<Steps>>);
+
+struct Steps {
+    name: &'static str,
+    done: u64,
+    total: Option<u64>,
+    next_draw: Instant,
+    line: Line,
+}
+
+impl Tally {
+    pub(crate) fn new(total: Option<u64>, name: &'static str) -> Self {
+        let steps = Steps {
+            name,
+            done: 0,
+            total,
+            next_draw: Instant::now() + QUIET,
+            line: Line::default(),
+        };
+        Self(io::stderr().is_terminal().then(|| Mutex::new(steps)))
+    }
+
+    pub(crate) fn step(&self) {
+        let Some(Ok(mut steps)) = self.0.as_ref().map(Mutex::lock) else { return };
+        steps.done = steps.total.unwrap_or(u64::MAX).min(steps.done + 1);
+        if Instant::now() >= steps.next_draw {
+            steps.next_draw = Instant::now() + REDRAW;
+            let total =
+                steps.total.map(|total| format!(" of {}", grouped(total))).unwrap_or_default();
+            let text = format!("{}{total} {}", grouped(steps.done), steps.name);
+            steps.line.show(&text);
+        }
+    }
 }
 
 struct Job {
     start: Instant,
     cells: usize,
     progress: Arc<Progress>,
-    line: Option<ProgressBar>,
+    line: Line,
 }
 
 impl Job {
     fn draw(&mut self) {
-        let mut message = format!(
-            "{:.0} s, {} nodes",
-            self.start.elapsed().as_secs_f64(),
-            HumanCount(self.progress.nodes.load(Relaxed))
-        );
+        let (seconds, nodes) = (self.start.elapsed().as_secs(), self.progress.nodes.load(Relaxed));
+        let mut text = format!("{seconds} s, {} nodes", grouped(nodes));
         if let done @ 1.. = self.progress.cells.load(Relaxed) {
-            message += &format!(", {}% of the cells", 100 * done / self.cells);
+            text += &format!(", {}% of the cells", 100 * done / self.cells);
         }
-        let line =
-            self.line.get_or_insert_with(|| styled(ProgressBar::new_spinner(), "{spinner} {msg}"));
-        line.set_message(message);
-        line.tick();
+        self.line.show(&text);
     }
 }
 
@@ -62,7 +103,7 @@ impl Watcher {
             // Without the thread there is no progress to see, and no other harm.
             let _ = std::thread::Builder::new().spawn(move || {
                 loop {
-                    std::thread::sleep(Duration::from_millis(100));
+                    std::thread::sleep(REDRAW);
                     let Ok(mut job) = job.lock() else { return };
                     job.iter_mut().filter(|job| job.start.elapsed() > QUIET).for_each(Job::draw);
                 }
@@ -85,7 +126,7 @@ impl Watcher {
             start: Instant::now(),
             cells: puzzle.shape().cells(),
             progress,
-            line: None,
+            line: Line::default(),
         }));
         let result = work(&budget);
         set(None);

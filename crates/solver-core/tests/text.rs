@@ -233,6 +233,7 @@ fn a_grid_that_may_be_misread_is_refused() {
         ("1\n1e-1", "2, column 1: found the fraction"),
         ("1\n1.00000000000000000001", "2, column 1: found the fraction"),
         ("1\n1e999", "2, column 1: found a number of over 18 digits"),
+        ("1\n\"~~~\n0\"", "2, column 2: found \"~\", expected a closing quote"),
         ("sep=5\n1\n0", "1, column 5: found \"5\", expected a separator"),
     ];
     for (text, error) in cases {

@@ -12,7 +12,8 @@ use shtirlits_tables::{Seconds, Table};
 use crate::args::{Judge, JudgeFormat};
 use crate::json::cells;
 use crate::output::{finish_with, printable};
-use crate::{Status, progress, tell};
+use crate::progress::Tally;
+use crate::{Status, tell};
 
 /// How much of a program's output a report shows.
 const SHOWN_LINES: usize = 12;
@@ -34,9 +35,9 @@ pub(crate) fn run(args: &Judge) -> Result<Status> {
     let limits = Limits { time: args.time_limit, memory_kb: args.memory_limit };
     let on_failure = if args.keep_going { OnFailure::KeepGoing } else { OnFailure::Stop };
     let tests = if args.exhaustive { exhaustive_set() } else { default_set() };
-    let bar = progress::bar(Some(tests.len() as u64), "tests");
-    let judgement = judge(&args.command, limits, &tests, on_failure, || bar.inc(1))?;
-    drop(bar);
+    let tally = Tally::new(Some(tests.len() as u64), "tests");
+    let judgement = judge(&args.command, limits, &tests, on_failure, || tally.step())?;
+    drop(tally);
 
     let report = match (args.format, &judgement.failure) {
         (JudgeFormat::Json, _) => as_json(&judgement, args),

@@ -8,7 +8,8 @@ use solver_suite::{Generator, Puzzle, Solver, Verdict, race, strategies};
 use crate::args::Compare;
 use crate::input::Input;
 use crate::output::finish_with;
-use crate::{Status, progress, tell};
+use crate::progress::Tally;
+use crate::{Status, tell};
 use report::{Report, Run};
 
 pub(crate) fn run(args: &Compare) -> Result<Status> {
@@ -27,7 +28,7 @@ pub(crate) fn run(args: &Compare) -> Result<Status> {
 
 fn compare(args: &Compare, solvers: &[Box<dyn Solver>]) -> Result<Report> {
     let mut report = Report { limit: args.time_limit, sources: Vec::new(), runs: Vec::new() };
-    let bar = progress::bar(args.files.is_empty().then_some(args.count), "puzzles");
+    let tally = Tally::new(args.files.is_empty().then_some(args.count), "puzzles");
     let mut add = |source: String, puzzles: &mut dyn Iterator<Item = Result<Puzzle>>| {
         let mut puzzles = (1u64..).zip(puzzles).peekable();
         while let Some((number, puzzle)) = puzzles.next() {
@@ -36,7 +37,7 @@ fn compare(args: &Compare, solvers: &[Box<dyn Solver>]) -> Result<Report> {
             for trial in race(&puzzle?, solvers, args.time_limit) {
                 report.runs.push(Run { puzzle: name.clone(), trial });
             }
-            bar.inc(1);
+            tally.step();
         }
         report.sources.push(source);
         anyhow::Ok(())

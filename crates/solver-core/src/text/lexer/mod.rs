@@ -122,7 +122,7 @@ impl<R: Read> Lexer<R> {
         self.skip()?;
         self.skip_while(is_space)?;
         match self.peek()? {
-            Some(c) if c == '#' || !self.ends_word(c) => Ok(()),
+            Some(c) if c == '#' || !(self.ends_word(c) || c == '~') => Ok(()),
             _ => self.close_quotes(),
         }
     }
