@@ -11,6 +11,9 @@ use solver_suite::{Hardest, Hunt, Outcome, Shape};
 
 const SEEDS: u64 = 3;
 
+/// The table of stalls times what the hunts against `auto` find at these sides.
+const STALL_SIDES: [usize; 2] = [8, 12];
+
 /// What a few hunts with the default settings find. They are timed by no one, so they run together.
 pub(crate) fn finds(name: &str, side: usize) -> Result<Vec<Hardest>> {
     let shape = Shape::new(side, side)?;
@@ -28,7 +31,9 @@ pub(crate) fn table() -> Result<String> {
     {
         let hardest = finds(name, side)?.into_iter().max_by_key(|find| find.report.nodes);
         let Hardest { puzzle, report, .. } = hardest.context("there is no seed")?;
+        let is_timed_above = name == "auto" && STALL_SIDES.contains(&side);
         let (more, own) = match report.outcome {
+            _ if is_timed_above => ("", "above".into()),
             Outcome::Unknown(_) => ("over ", "not finished".into()),
             _ => ("", Seconds(time(name, &puzzle)).to_string()),
         };
@@ -39,7 +44,7 @@ pub(crate) fn table() -> Result<String> {
             format!("{more}{}", grouped(report.nodes)),
             own,
             sat.verdict.name().into(),
-            Seconds(sat.time).to_string(),
+            if is_timed_above { "above".into() } else { Seconds(sat.time).to_string() },
             format!("`{}`", spelt(&puzzle)),
         ]);
     }
