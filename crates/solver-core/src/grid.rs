@@ -109,7 +109,7 @@ impl Puzzle {
     }
 
     /// A strategy's armies, row by row, as an answer of this puzzle's shape. It does not hold them
-    /// against the clues; [`check`](crate::check) does.
+    /// against the clues; [`check`](crate::check()) does.
     ///
     /// # Panics
     ///
