@@ -30,5 +30,6 @@ fn count_by_brute_force(puzzle: &Puzzle) -> Option<usize> {
         let armies = Armies::new(shape.rows(), shape.columns(), values.collect::<Vec<_>>());
         check(puzzle, &armies.unwrap()).is_ok()
     };
-    (Dp::most_cells(shape.rows().min(shape.columns()), puzzle.max_army()) > 0).then(|| (0..grids).filter(fits).count())
+    (Dp::most_cells(shape.rows().min(shape.columns()), puzzle.max_army()) > 0)
+        .then(|| (0..grids).filter(fits).count())
 }

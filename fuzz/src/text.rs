@@ -13,7 +13,8 @@ pub fn real_text(seed: u64) -> Vec<u8> {
     let form = dice.below(10);
     let clean: String = puzzles.map(|puzzle| in_form(&puzzle, form)).collect();
 
-    let head = dice.pick(&["", "", "", "\u{feff}", "My puzzle\n", "# seed 7\n\n", "sep=;\n", "```text\n"]);
+    let head =
+        dice.pick(&["", "", "", "\u{feff}", "My puzzle\n", "# seed 7\n\n", "sep=;\n", "```text\n"]);
     let separator = dice.pick(&[" ", " ", "\t", ",", "; ", "\u{a0}"]);
     let line_end = dice.pick(&["\n", "\n", "\r\n", "\r", " \n", ",,\n", " # row\n"]);
     let tail = dice.pick(&["", "", "\n", "\u{1a}"]);
