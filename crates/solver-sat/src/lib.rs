@@ -7,6 +7,9 @@
 //! It takes up to 262,144 cells (512×512), at some 16 KB a cell, and needs a C++ compiler to build.
 //! Pick it as a witness that shares no search with the other strategies.
 //!
+//! Past 256 cells CaDiCaL runs on a thread of its own. A call that gives up returns at once, and
+//! that thread goes on freeing its memory, for up to about as long as the call took.
+//!
 //! ```
 //! use solver_sat::{Outcome, Puzzle, Sat, Solver};
 //!
@@ -15,11 +18,21 @@
 //! # Ok::<(), solver_sat::GridError>(())
 //! ```
 
-use shtirlits_cnf::Encoding;
+mod search;
+mod worker;
+
+use solver_core::Meter;
 pub use solver_core::prelude::*;
-use solver_core::{Meter, Patch};
+
+use search::search;
+use worker::Worker;
+#[doc(hidden)]
+pub use worker::wait_until_idle;
 
 const MOST_CELLS: usize = 512 * 512;
+
+/// Up to here CaDiCaL stops and frees its memory within milliseconds.
+const MOST_CELLS_IN_PLACE: usize = 256;
 
 /// CaDiCaL with its default settings. A node is one cell encoded or one clause learnt.
 #[derive(Clone, Debug, Default)]
@@ -32,50 +45,21 @@ impl Solver for Sat {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(budget, |meter| solve(puzzle, meter))
-    }
-}
-
-fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
-    let cells = puzzle.shape().cells();
-    if cells > MOST_CELLS {
-        return Err(GiveUp::TooLarge);
-    }
-    let whole = Patch::from(puzzle);
-    let encoding = Encoding::new(&whole);
-    let mut cadical = cadical::Solver::new();
-    for cell in 0..cells {
-        meter.tick()?;
-        meter.poll()?;
-        encoding.clauses(cell, |clause| cadical.add_clause(clause.iter().copied()));
-    }
-    cadical.set_callbacks(Some(Watch { meter, status: Ok(()) }));
-    let is_solvable = cadical.solve();
-    cadical.get_callbacks().map_or(Ok(()), |watch| watch.status)?;
-    if !is_solvable.ok_or(GiveUp::Cancelled)? {
-        return Ok(None);
-    }
-    let army = |cell| encoding.army(cell, |variable| cadical.value(variable) == Some(true));
-    Ok(Some(puzzle.answer((0..cells).map(army).collect())))
-}
-
-/// Lets the meter stop CaDiCaL, and remembers why it did.
-struct Watch<'a, 'b> {
-    meter: &'a mut Meter<'b>,
-    status: Result<(), GiveUp>,
-}
-
-impl cadical::Callbacks for Watch<'_, '_> {
-    fn terminate(&mut self) -> bool {
-        self.status = self.status.and_then(|()| self.meter.poll());
-        self.status.is_err()
-    }
-
-    fn max_length(&self) -> i32 {
-        i32::MAX
-    }
-
-    fn learn(&mut self, _clause: &[i32]) {
-        self.status = self.status.and_then(|()| self.meter.tick());
+        Meter::report(budget, |meter| {
+            let cells = puzzle.shape().cells();
+            if cells > MOST_CELLS {
+                return Err(GiveUp::TooLarge);
+            }
+            let spend = |nodes| {
+                (0..nodes).try_for_each(|_| meter.tick())?;
+                meter.poll()
+            };
+            if cells > MOST_CELLS_IN_PLACE
+                && let Ok(worker) = Worker::start(puzzle.clone())
+            {
+                return worker.wait(spend);
+            }
+            search(puzzle, spend)
+        })
     }
 }

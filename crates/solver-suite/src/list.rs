@@ -18,6 +18,12 @@ pub fn strategies() -> Vec<Box<dyn Solver>> {
     ]
 }
 
+/// Waits for the clearing up that a strategy may leave to another thread when it gives up.
+pub(crate) fn wait_until_idle() {
+    #[cfg(feature = "sat")]
+    solver_sat::wait_until_idle();
+}
+
 /// Every strategy, and then yours.
 pub fn strategies_with(yours: impl Solver + 'static) -> Vec<Box<dyn Solver>> {
     let mut solvers = strategies();

@@ -7,6 +7,7 @@ use solver_core::{Budget, GiveUp, Outcome, Puzzle, Report, Solver, check};
 
 use super::Disagreement;
 use super::fault::Fault;
+use crate::list::wait_until_idle;
 
 /// Runs each solver under `budget`, checks every answer, and holds every `NO SOLUTION` against the
 /// others' answers. Returns a checked solution if any found one, else `NoSolution` if any said so,
@@ -60,6 +61,7 @@ pub(crate) fn cross_check<'a>(
         let start = Instant::now();
         let report = solver.solve_within(puzzle, budget);
         let time = start.elapsed();
+        wait_until_idle();
         let fault = match &report.outcome {
             Outcome::Solved(armies) => check(puzzle, armies).err().map(Fault::Misfit),
             _ => None,

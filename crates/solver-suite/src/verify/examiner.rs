@@ -14,6 +14,7 @@ use super::Disagreement;
 use super::fault::{Fault, Stop};
 use super::shrink::shrink;
 use super::watchdog::Watchdog;
+use crate::list::wait_until_idle;
 use crate::threads::{Threads, catch_panic};
 
 /// How long a strategy runs before it is interrupted.
@@ -240,6 +241,7 @@ impl Examiner<'_> {
         let call = || catch_panic(|| self.solver.solve_within(puzzle, budget));
         let report = self.watchdog.time(puzzle, call).map_err(Fault::Panic)?;
         let time = start.elapsed();
+        wait_until_idle();
         match &report.outcome {
             Outcome::Solved(armies) => check(puzzle, armies).map_err(Fault::Misfit)?,
             Outcome::NoSolution => {

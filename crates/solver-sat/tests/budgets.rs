@@ -1,0 +1,40 @@
+//! Budgets on grids large enough for CaDiCaL to have a thread of its own.
+
+use std::time::{Duration, Instant};
+
+use shtirlits_puzzles::{Family, Generator};
+use solver_sat::{Budget, GiveUp, Outcome, Puzzle, Sat, Shape, Solver, check, wait_until_idle};
+
+fn smooth(side: usize) -> Puzzle {
+    Generator::new(Family::Smooth, Shape::new(side, side).unwrap(), 1).puzzle()
+}
+
+#[test]
+fn the_reported_nodes_are_exactly_enough() {
+    let puzzle = smooth(20);
+    let within = |nodes| Sat::default().solve_within(&puzzle, &Budget::default().with_nodes(nodes));
+    let full = within(u64::MAX);
+    check(&puzzle, full.outcome.armies().unwrap()).unwrap();
+    assert!(full.nodes > 20 * 20, "no clause was learnt");
+    assert_eq!(within(full.nodes), full);
+    for nodes in [0, 20 * 20, full.nodes - 1] {
+        let report = within(nodes);
+        assert_eq!((report.outcome, report.nodes), (Outcome::Unknown(GiveUp::NodeLimit), nodes));
+    }
+}
+
+/// To free the clauses takes about half as long as it took to add them.
+#[test]
+fn a_call_that_gives_up_does_not_wait_for_its_memory_to_be_freed() {
+    let (puzzle, limit) = (smooth(512), Duration::from_secs(2));
+    let is_prompt = || {
+        let start = Instant::now();
+        let report = Sat::default().solve_within(&puzzle, &Budget::default().with_time(limit));
+        let late = start.elapsed() - limit;
+        assert_eq!(report.outcome, Outcome::Unknown(GiveUp::TimeLimit));
+        wait_until_idle();
+        late < limit / 10
+    };
+    // A busy machine can make any one call late.
+    assert!((0..3).any(|_| is_prompt()));
+}
