@@ -19,6 +19,9 @@ pub(crate) const BELOW: Facts = negated(AT_LEAST);
 pub(crate) const COMPARISONS: Facts = LARGER | NOT_LARGER;
 pub(crate) const BOUNDS: Facts = AT_LEAST | BELOW;
 
+/// A bit that stands for no fact.
+pub(crate) const SPARE: Facts = 1 << 15;
+
 /// A cell that is not there. It acts as an army of −1, so no rule needs a case for edges.
 pub(crate) const ABSENT: Facts = LARGER | BELOW;
 

@@ -61,7 +61,7 @@ pub(crate) struct SearchTuning {
     pub(crate) most_guesses_in_clause: usize,
     /// Conflicts between two restarts in the textbook gear, at the least.
     pub(crate) shortest_run: u64,
-    /// The wishes are given up after so many conflicts among them.
+    /// The wishes are put off after so many conflicts among them.
     pub(crate) most_wish_conflicts: u64,
     /// Or once conflicts have taken back this many records a cell: the wishes then leave little room.
     pub(crate) most_wish_losses: usize,

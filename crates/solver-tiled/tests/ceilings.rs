@@ -28,30 +28,30 @@ fn noise_needs_a_good_guess_and_little_else() {
 
 #[test]
 fn ties_need_the_block_rule() {
-    assert_ceiling(Family::Ties, 200, 9, 1, 254_000);
+    assert_ceiling(Family::Ties, 200, 9, 1, 246_000);
 }
 
 #[test]
 fn slopes_need_learning_and_local_retraction() {
-    assert_ceiling(Family::Smooth, 100, 9, 8, 1_730_000);
+    assert_ceiling(Family::Smooth, 100, 9, 8, 1_420_000);
 }
 
 #[test]
 fn slopes_across_tiles_need_wishes_and_look_ahead() {
-    assert_ceiling(Family::Smooth, 400, 9, 1, 4_210_000);
+    assert_ceiling(Family::Smooth, 400, 9, 1, 3_520_000);
 }
 
 #[test]
 fn a_tight_cap_needs_the_activity_order() {
-    assert_ceiling(Family::Smooth, 60, 6, 8, 2_050_000);
+    assert_ceiling(Family::Smooth, 60, 6, 8, 1_700_000);
 }
 
 #[test]
 fn steep_patterns_need_the_rank_rule_and_the_textbook_gear() {
-    assert_ceiling(Family::Steep, 48, 9, 40, 2_010_000);
+    assert_ceiling(Family::Steep, 48, 9, 40, 1_540_000);
 }
 
 #[test]
 fn terraces_need_shared_and_hollow_plateaus() {
-    assert_ceiling(Family::Terraces, 600, 9, 3, 587_000);
+    assert_ceiling(Family::Terraces, 600, 9, 3, 431_000);
 }

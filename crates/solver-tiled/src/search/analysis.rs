@@ -20,8 +20,9 @@
 
 use std::collections::BinaryHeap;
 
+use super::cause::Cause;
 use super::knowledge::Knowledge;
-use super::trail::{Cause, Place, Record};
+use super::trail::{Place, Record};
 use crate::facts::{Facts, Literal, strongest};
 
 /// How deep minimisation looks for a proof that a literal is redundant. Deeper gains nothing.
@@ -43,13 +44,37 @@ struct Suspect {
     facts: Facts,
 }
 
-/// What is known of the facts of one record.
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    /// Those that are suspects, or follow from suspects.
-    suspect: Facts,
-    /// Those that were found not to follow.
-    needed: Facts,
+/// Facts marked at each of many places, which are quick to wipe.
+#[derive(Default)]
+struct Marks {
+    facts: Vec<Facts>,
+    used: Vec<usize>,
+}
+
+impl Marks {
+    /// Wipes the marks, and makes room for so many places.
+    fn reset(&mut self, places: usize) {
+        self.used.drain(..).for_each(|place| self.facts[place] = 0);
+        self.facts.resize(self.facts.len().max(places), 0);
+    }
+
+    /// Returns whether the place had none.
+    fn add(&mut self, place: usize, facts: Facts) -> bool {
+        let is_first = self.facts[place] == 0;
+        self.facts[place] |= facts;
+        if is_first {
+            self.used.push(place);
+        }
+        is_first
+    }
+
+    fn has(&self, place: usize, fact: Literal) -> bool {
+        self.facts[place] & fact.fact() != 0
+    }
+
+    fn take(&mut self, place: usize) -> Facts {
+        std::mem::take(&mut self.facts[place])
+    }
 }
 
 /// Its vectors are kept from one conflict to the next only to save allocations.
@@ -57,8 +82,10 @@ struct Mark {
 pub(super) struct Analysis {
     /// The records that hold suspects.
     suspects: BinaryHeap<Place>,
-    marks: Vec<Mark>,
-    marked: Vec<Place>,
+    /// For each record, its facts that are suspects or follow from suspects.
+    marks: Marks,
+    /// For each cell, its facts that were found not to follow.
+    needed: Marks,
     /// A stack of facts that are about to be looked at.
     reasons: Vec<Literal>,
     opened: Vec<Place>,
@@ -98,7 +125,7 @@ impl Analysis {
             }
             // A segment that no decision heads has nothing to flip, so all of it is replaced.
             let is_alone = facts.is_power_of_two() && self.suspects.peek() < Some(&record.segment);
-            if is_alone && knowledge.trail().record(record.segment).cause == Cause::Decision {
+            if is_alone && knowledge.trail().record(record.segment).cause() == Cause::Decision {
                 self.write_clause(Literal::new(record.cell(), facts), knowledge);
                 return Lesson::Clause;
             }
@@ -107,7 +134,7 @@ impl Analysis {
                     return Lesson::Stale;
                 }
             }
-            if let Cause::Clause(clause) = record.cause {
+            if let Cause::Clause(clause) = record.cause() {
                 knowledge.note_use(clause);
             }
         }
@@ -126,7 +153,7 @@ impl Analysis {
         while let Some(Suspect { place, record, facts }) = self.pop_latest(knowledge, |_| ()) {
             for fact in Literal::each(record.cell(), facts) {
                 if knowledge.explain(fact, place, &mut self.reasons).is_none() {
-                    debug_assert_eq!(record.cause, Cause::Decision);
+                    debug_assert_eq!(record.cause(), Cause::Decision);
                     decisions.push(fact);
                 }
             }
@@ -135,8 +162,8 @@ impl Analysis {
     }
 
     fn reset(&mut self, knowledge: &Knowledge) {
-        self.marked.drain(..).for_each(|place| self.marks[place.index()] = Mark::default());
-        self.marks.resize(self.marks.len().max(knowledge.trail().end().index()), Mark::default());
+        self.marks.reset(knowledge.trail().end().index());
+        self.needed.reset(knowledge.facts().len());
         self.suspects.clear();
         self.reasons.clear();
         self.opened.clear();
@@ -151,25 +178,14 @@ impl Analysis {
     ) -> Option<Suspect> {
         while let Some(fact) = self.reasons.pop() {
             let place = knowledge.trail().source(fact);
-            if place != Place::ROOT && self.mark(place, fact) {
+            if place != Place::ROOT && self.marks.add(place.index(), fact.implied()) {
                 self.suspects.push(place);
                 involve(fact.cell());
             }
         }
         let place = self.suspects.pop()?;
-        let facts = strongest(std::mem::take(&mut self.marks[place.index()].suspect));
+        let facts = strongest(self.marks.take(place.index()));
         Some(Suspect { place, record: *knowledge.trail().record(place), facts })
-    }
-
-    /// Marks a fact as a suspect, and returns whether it is the first of its record.
-    fn mark(&mut self, place: Place, fact: Literal) -> bool {
-        let mark = &mut self.marks[place.index()];
-        let is_first = mark.suspect == 0;
-        mark.suspect |= fact.implied();
-        if is_first {
-            self.marked.push(place);
-        }
-        is_first
     }
 
     fn write_clause(&mut self, point: Literal, knowledge: &Knowledge) {
@@ -179,7 +195,7 @@ impl Analysis {
         let mut rest = Vec::with_capacity(self.suspects.len());
         while let Some(place) = self.suspects.pop() {
             let (cell, facts) =
-                (knowledge.trail().record(place).cell(), self.marks[place.index()].suspect);
+                (knowledge.trail().record(place).cell(), self.marks.facts[place.index()]);
             rest.extend(Literal::each(cell, strongest(facts)).map(|fact| (fact, place)));
         }
         let earliest = rest.last().map_or(Place::ROOT, |&(_, place)| place);
@@ -205,7 +221,7 @@ impl Analysis {
         depth: u32,
         knowledge: &Knowledge,
     ) -> bool {
-        if depth == 0 || place <= earliest || self.marks[place.index()].needed & fact.fact() != 0 {
+        if depth == 0 || place <= earliest || self.needed.has(fact.cell(), fact) {
             return false;
         }
         let base = self.reasons.len();
@@ -213,18 +229,17 @@ impl Analysis {
         while follows && self.reasons.len() > base {
             let reason = self.reasons.pop().expect("there is one past the base");
             let source = knowledge.trail().source(reason);
-            if source != Place::ROOT && self.marks[source.index()].suspect & reason.fact() == 0 {
+            if source != Place::ROOT && !self.marks.has(source.index(), reason) {
                 follows =
                     self.follows_from_suspects(reason, source, earliest, depth - 1, knowledge);
                 if follows {
-                    self.mark(source, reason);
+                    self.marks.add(source.index(), reason.implied());
                 }
             }
         }
         self.reasons.truncate(base);
         if !follows {
-            self.marks[place.index()].needed |= fact.fact();
-            self.marked.push(place);
+            self.needed.add(fact.cell(), fact.fact());
         }
         follows
     }

@@ -8,7 +8,7 @@
 use crate::facts::{Facts, Literal};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct ClauseId(u32);
+pub(super) struct ClauseId(pub(super) u32);
 
 /// How many segments a clause joined when it was learnt (*literal block distance*). Fewer is better.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -1,5 +1,5 @@
-//! What to decide next: the pins, the wishes, the cells of recent conflicts, and then the rest in
-//! reading order.
+//! What to decide next: the pins, the wishes, the cells of recent conflicts, the rest in reading
+//! order, and last the wishes that were put off.
 
 use super::Wish;
 use super::activity::Activity;
@@ -34,6 +34,8 @@ impl WishList {
 pub(super) struct Decider<'a> {
     pins: WishList,
     wishes: WishList,
+    /// Once every comparison is decided, any army within its bounds can be had with no conflict.
+    put_off: WishList,
     activity: Activity,
     /// Cells that lost a comparison out of order. They go early, so that the spot is settled at once.
     reopened: Queue,
@@ -53,6 +55,7 @@ impl<'a> Decider<'a> {
         Self {
             pins: WishList { wishes: pins, settled: 0 },
             wishes: WishList { wishes, settled: 0 },
+            put_off: WishList { wishes: Vec::new(), settled: 0 },
             activity: Activity::new(board.len()),
             reopened: Queue::new(board.len()),
             sweep: 0,
@@ -78,7 +81,7 @@ impl<'a> Decider<'a> {
         self.pins.next(facts)
     }
 
-    /// `None` if every comparison is decided.
+    /// `None` if every comparison is decided, and every wish settled.
     #[inline]
     pub(super) fn next(&mut self, facts: &[Facts]) -> Option<Literal> {
         let guess = |cell| self.guess.comparison(cell, facts);
@@ -104,7 +107,7 @@ impl<'a> Decider<'a> {
             }
             self.sweep += 1;
         }
-        None
+        self.put_off.next(facts)
     }
 
     pub(super) fn pin_again(&mut self) {
@@ -119,8 +122,8 @@ impl<'a> Decider<'a> {
         !self.wishes.wishes.is_empty()
     }
 
-    pub(super) fn give_up_wishes(&mut self) {
-        self.wishes.wishes.clear();
+    pub(super) fn put_off_wishes(&mut self) {
+        self.put_off.wishes.append(&mut self.wishes.wishes);
     }
 
     /// A cell takes part in a conflict.

@@ -1,17 +1,19 @@
 //! What a search knows, and all that follows from it (*propagation*).
 //!
-//! Invariant: every rule holds round each cell that is not waiting for a visit.
+//! Invariant: every rule holds round each cell that is neither waiting for a visit nor doubted.
 
 use std::array::from_fn;
+use std::collections::VecDeque;
 
 use solver_core::{GiveUp, Meter};
 
+use super::cause::Cause;
 use super::clauses::{ClauseId, Clauses, Cursor, Glue};
 use super::queue::Queue;
-use super::trail::{Cause, Place, Trail};
+use super::trail::{Place, Trail};
 use crate::board::Board;
 use crate::facts::{
-    ABSENT, BOUNDS, COMPARISONS, Facts, LARGER, Literal, Side, negated, strongest, undecided,
+    ABSENT, BOUNDS, COMPARISONS, Facts, LARGER, Literal, SPARE, Side, negated, strongest, undecided,
 };
 use crate::rules::{Lanes, Rule, block, border, clue, occupied, rank};
 
@@ -25,7 +27,11 @@ pub(super) struct Knowledge<'a> {
     clauses: Clauses,
     /// The cells whose facts changed since their last visit.
     waiting: Queue,
-    /// For each cell, the facts that it had at its last visit.
+    /// The cells that lost facts out of order, which may follow again from what is left. They come
+    /// after all that wait, as a clause just learnt often ends in the next conflict, and would take
+    /// those facts with it once more.
+    doubted: VecDeque<u32>,
+    /// For each cell, the facts that it had at its last visit, and [`SPARE`] if it is doubted.
     visited: Vec<Facts>,
     /// Clauses that may be unit with no watch to say so.
     unchecked: Vec<ClauseId>,
@@ -41,6 +47,7 @@ impl<'a> Knowledge<'a> {
             trail: Trail::new(facts),
             clauses: Clauses::new(board.len()),
             waiting: Queue::new(board.len()),
+            doubted: VecDeque::new(),
             visited: vec![0; board.len()],
             unchecked: Vec::new(),
             uses_rank: false,
@@ -86,11 +93,13 @@ impl<'a> Knowledge<'a> {
     /// Removes one segment, and tells `lose` of each cell and what it no longer has.
     pub(super) fn retract(&mut self, segment: Place, mut lose: impl FnMut(usize, Facts)) {
         self.trail.retract(segment, |record, lost| {
-            // What is lost may follow again, from what is left.
             let cell = record.cell();
-            self.waiting.push(cell);
+            if self.visited[cell] & SPARE == 0 {
+                self.visited[cell] |= SPARE;
+                self.doubted.push_back(cell as u32);
+            }
             self.visited[cell] &= !lost & if lost & COMPARISONS == 0 { !0 } else { !COMPARISONS };
-            if let Cause::Clause(clause) = record.cause {
+            if let Cause::Clause(clause) = record.cause() {
                 self.unchecked.push(clause);
             }
             lose(cell, lost);
@@ -103,12 +112,13 @@ impl<'a> Knowledge<'a> {
     pub(super) fn backjump(&mut self, kept: Place, mut lose: impl FnMut(usize, Facts)) {
         if self.trail.last_segment() > kept {
             self.waiting.clear();
+            self.doubted.drain(..).for_each(|cell| self.visited[cell as usize] &= !SPARE);
         }
         while self.trail.last_segment() > kept {
             self.trail.retract(self.trail.last_segment(), |record, lost| {
                 let cell = record.cell();
                 self.visited[cell] &= !lost;
-                if let Cause::Clause(clause) = record.cause {
+                if let Cause::Clause(clause) = record.cause() {
                     self.unchecked.push(clause);
                 }
                 lose(cell, lost);
@@ -131,7 +141,7 @@ impl<'a> Knowledge<'a> {
     }
 
     pub(super) fn drop_idle_clauses(&mut self) {
-        let reasons = self.trail.live_records().filter_map(|record| match record.cause {
+        let reasons = self.trail.live_records().filter_map(|record| match record.cause() {
             Cause::Clause(clause) => Some(clause),
             _ => None,
         });
@@ -156,13 +166,26 @@ impl<'a> Knowledge<'a> {
         &mut self,
         meter: &mut Meter,
     ) -> Result<Option<Conflict>, GiveUp> {
-        while let Some(cell) = self.waiting.front() {
+        while let Some(cell) = self.waiting.front().or_else(|| self.call_doubted()) {
             meter.tick()?;
             if let Err(conflict) = self.visit::<RANK>(cell) {
                 return Ok(Some(conflict));
             }
         }
         Ok(None)
+    }
+
+    /// Lets the first cell wait that has had no visit since it was doubted.
+    #[inline]
+    fn call_doubted(&mut self) -> Option<usize> {
+        loop {
+            let cell = self.doubted.pop_front()? as usize;
+            if self.visited[cell] & SPARE != 0 {
+                self.visited[cell] &= !SPARE;
+                self.waiting.push(cell);
+                return Some(cell);
+            }
+        }
     }
 
     /// Visits the cell at the front of the queue. After a conflict it is still there.
@@ -346,7 +369,7 @@ impl<'a> Knowledge<'a> {
         out: &mut Vec<Literal>,
     ) -> Option<()> {
         let known = |cell| self.trail.known_before(place, cell);
-        self.reason(literal, self.trail.record(place).cause, known, out)
+        self.reason(literal, self.trail.record(place).cause(), known, out)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 //!
 //! | module | job |
 //! | --- | --- |
-//! | `knowledge` | what is known and what follows, kept in `trail`, `clauses` and `queue` |
+//! | `knowledge` | what is known and what follows, kept in `trail`, `cause`, `clauses` and `queue` |
 //! | `analysis` | from a conflict to a clause |
 //! | `decider` | what to decide next, with `activity` and `guess` |
 //! | `gears` | how much a conflict takes back, and when to restart |
@@ -17,6 +17,7 @@
 
 mod activity;
 mod analysis;
+mod cause;
 mod clauses;
 mod decider;
 mod gears;
@@ -30,15 +31,16 @@ mod trail;
 use solver_core::{GiveUp, Meter};
 
 use crate::board::Board;
-use crate::facts::{BOUNDS, Facts, Literal, high, low};
+use crate::facts::{BOUNDS, Facts, Literal, between, high, low};
 use crate::tuning::SearchTuning;
 use analysis::{Analysis, Lesson};
+use cause::Cause;
 use clauses::Glue;
 use decider::Decider;
 pub(crate) use gears::Gear;
 use gears::Gears;
 use knowledge::{Conflict, Knowledge};
-use trail::{Cause, Place};
+use trail::Place;
 
 /// Facts that cannot all hold.
 pub(crate) type Nogood = Vec<Literal>;
@@ -58,9 +60,21 @@ pub(crate) struct Brief {
     pub(crate) hints: Vec<Facts>,
     /// Wishes that are met strictly in this order, and whose failure can be explained.
     pub(crate) pins: Vec<Wish>,
-    /// Wishes that come after the pins, and are given up if they cost too much.
+    /// Wishes that come after the pins, and are put off to the end if they cost too much.
     pub(crate) wishes: Vec<Wish>,
     pub(crate) first_gear: Gear,
+}
+
+impl Brief {
+    /// The same with every pin met from the start.
+    fn with_pins_as_facts(&self) -> Self {
+        let mut facts = self.facts.clone();
+        for &Wish { cell, army } in &self.pins {
+            facts[cell] |= between(army, army);
+        }
+        let (hints, wishes) = (self.hints.clone(), self.wishes.clone());
+        Self { facts, hints, pins: Vec::new(), wishes, first_gear: self.first_gear }
+    }
 }
 
 /// The board has no solution.
@@ -111,6 +125,27 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// A search that has run to a solution. Most boards can meet all their pins, which as root facts
+    /// spread together and leave no records. Only if that fails are they decided one by one.
+    pub(crate) fn solved(
+        board: &'a Board,
+        brief: Brief,
+        tuning: SearchTuning,
+        meter: &mut Meter,
+        keep_going: impl Fn() -> Result<(), GiveUp>,
+    ) -> Result<Result<Self, Refuted>, GiveUp> {
+        let mut attempt = |brief| {
+            let mut search = Self::new(board, brief, tuning);
+            Ok(search.run(meter, &keep_going)?.map(|()| search))
+        };
+        if !brief.pins.is_empty()
+            && let Ok(search) = attempt(brief.with_pins_as_facts())?
+        {
+            return Ok(Ok(search));
+        }
+        attempt(brief)
+    }
+
     /// After a run that succeeds, every comparison is decided. Then the lower bounds are a solution,
     /// and so are the upper ones and their mean.
     pub(crate) fn facts(&self) -> &[Facts] {
@@ -138,7 +173,7 @@ impl<'a> Search<'a> {
                 }
             } else if self.patience.is_spent() && self.decider.has_wishes() {
                 // What is left of wishes that failed by the dozen is a harder puzzle than the board.
-                self.decider.give_up_wishes();
+                self.decider.put_off_wishes();
                 self.restart(self.gears.gear());
             } else if let Some(gear) = self.gears.next_restart(self.decider.cells_swept()) {
                 self.restart(gear);
@@ -223,10 +258,10 @@ impl<'a> Search<'a> {
         self.pins_end.is_none_or(|end| segment < end)
     }
 
-    /// Only wishes and pins decide bounds, but for the textbook gear, which has no wishes.
+    /// Only wishes and pins decide bounds, but for the textbook gear, which puts the wishes off.
     fn is_wished(&self, segment: Place) -> bool {
         let head = self.knowledge.trail().record(segment);
-        head.cause == Cause::Decision && head.facts & BOUNDS != 0
+        head.cause() == Cause::Decision && head.facts & BOUNDS != 0
     }
 
     fn retract_opened(&mut self) {
@@ -280,7 +315,7 @@ impl<'a> Search<'a> {
         }
         if gear == Gear::Textbook {
             // To prove that a wish cannot be met may take far longer than to do without it.
-            self.decider.give_up_wishes();
+            self.decider.put_off_wishes();
         }
         self.decider.set_gear(gear);
     }

@@ -131,6 +131,16 @@ fn wishes_that_can_be_met_are() {
 }
 
 #[test]
+fn wishes_that_are_put_off_get_what_the_comparisons_leave() {
+    let setting = Setting::new(&Puzzle::new(1, 3, [1, 1, 0]).unwrap());
+    let wishes = [(0, 6), (2, 3)].map(|(cell, army)| Wish { cell: setting.cells[cell], army });
+    let impatient = SearchTuning { most_wish_conflicts: 0, ..SearchTuning::USUAL };
+    let mut search = setting.search(Vec::new(), wishes.into(), impatient);
+    assert!(is_solved(&mut search));
+    assert_eq!(setting.armies(&search), [6, 7, 8]);
+}
+
+#[test]
 fn learnt_clauses_are_dropped() {
     let specimen =
         Specimen::of_family(Family::Steep, Shape::new(24, 24).unwrap(), 9, &mut Dice::new(1));

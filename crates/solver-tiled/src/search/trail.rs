@@ -12,9 +12,8 @@
 //! Invariant: a cell's facts are its root facts and those of its live records, which are chained from
 //! the latest to the earliest.
 
-use super::clauses::ClauseId;
+use super::cause::{Cause, PackedCause};
 use crate::facts::{Facts, Literal};
-use crate::rules::Rule;
 
 /// A place on the trail. A segment goes by the place of its first record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,19 +28,12 @@ impl Place {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Cause {
-    Decision,
-    Rule(Rule),
-    Clause(ClauseId),
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Record {
     cell: u32,
     /// None once it is retracted.
     pub(super) facts: Facts,
-    pub(super) cause: Cause,
+    cause: PackedCause,
     pub(super) segment: Place,
     earlier_in_cell: Place,
 }
@@ -49,6 +41,10 @@ pub(super) struct Record {
 impl Record {
     pub(super) fn cell(&self) -> usize {
         self.cell as usize
+    }
+
+    pub(super) fn cause(&self) -> Cause {
+        self.cause.unpacked()
     }
 }
 
@@ -76,7 +72,7 @@ impl Trail {
         records.push(Record {
             cell: 0,
             facts: 0,
-            cause: Cause::Decision,
+            cause: Cause::Decision.packed(),
             segment,
             earlier_in_cell,
         });
@@ -129,7 +125,8 @@ impl Trail {
             history.root |= facts;
         } else {
             let earlier_in_cell = std::mem::replace(&mut history.latest, place);
-            self.records.push(Record { cell: cell as u32, facts, cause, segment, earlier_in_cell });
+            let (cell, cause) = (cell as u32, cause.packed());
+            self.records.push(Record { cell, facts, cause, segment, earlier_in_cell });
         }
     }
 
@@ -179,11 +176,11 @@ impl Trail {
         earlier.fold(self.histories[cell].root, |known, other| known | self.record(other).facts)
     }
 
-    /// Sweeps out the retracted records if they are most of the trail. That moves the records
+    /// Sweeps out the retracted records if they are a third of the trail. That moves the records
     /// after them.
     #[inline]
     pub(super) fn tidy(&mut self) {
-        if self.retracted > self.records.len() / 2 + self.facts.len() / 4 {
+        if self.retracted > self.records.len() / 3 + self.facts.len() / 4 {
             self.compact();
         }
     }
@@ -191,7 +188,8 @@ impl Trail {
     #[cold]
     fn compact(&mut self) {
         let is_kept = |record: &Record| record.facts != 0 || record.segment == Place::ROOT;
-        let mut new_places = vec![Place::ROOT];
+        let mut new_places = Vec::with_capacity(self.records.len() + 1);
+        new_places.push(Place::ROOT);
         for record in &self.records {
             new_places.push(Place(new_places[new_places.len() - 1].0 + u32::from(is_kept(record))));
         }

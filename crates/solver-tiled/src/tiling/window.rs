@@ -124,10 +124,10 @@ impl Window {
         let first_gear = if is_hard { Gear::Local } else { Gear::Quick };
 
         let brief = Brief { facts, hints, pins, wishes, first_gear };
-        let mut search = Search::new(&placed.board, brief, tuning);
-        if let Err(refuted) = search.run(meter, keep_going)? {
-            return Ok(Err(refuted));
-        }
+        let Ok(mut search) = Search::solved(&placed.board, brief, tuning, meter, keep_going)?
+        else {
+            return Ok(Err(Refuted));
+        };
         let mut nogoods = search.explain_unmet_pins();
         for literal in nogoods.iter_mut().flatten() {
             let marker = markers.iter().find(|marker| marker.cell == literal.cell());
