@@ -217,19 +217,10 @@ impl<R: Read> Parser<R> {
             return build(side.at, shape, sized::remaining(lexer, shape, Layout::Free, clues)?);
         }
 
-        let second_at = lexer.at();
-        let puzzle = match row.into_grid(lexer, &second_line) {
-            Ok(grid)
-                if is_whole_square
-                    && grid.clues().iter().step_by(columns).all(|&clue| clue == 2) =>
-            {
-                let end = "the end of the input after the 2x2 puzzle";
-                Err(second_at.found("more numbers", end).with_hint(NO_SIZE_LINE))
-            }
-            read => read,
+        let puzzle = match is_whole_square {
+            true => grid_or_stray_batch(row, lexer).map_err(ParseError::in_possible_batch)?,
+            false => row.into_grid(lexer, &second_line)?,
         };
-        let puzzle = puzzle
-            .map_err(|error| if is_whole_square { error.in_possible_batch() } else { error })?;
         let may_have_header = counts_up(puzzle.clues()[..columns].iter().copied());
         self.remark = Some(Remark::NoSizeLine { shape: puzzle.shape(), may_have_header });
         Ok(puzzle)
@@ -260,6 +251,18 @@ impl<R: Read> Parser<R> {
 
 fn is_times(c: char) -> bool {
     matches!(c, 'x' | 'X' | '×')
+}
+
+/// A grid whose first row is also a whole 2×2 puzzle. If every row is one, it is a batch instead.
+fn grid_or_stray_batch(row: FirstRow, lexer: &mut Lexer<impl Read>) -> Result<Puzzle, ParseError> {
+    let second_at = lexer.at();
+    let grid = row.into_grid(lexer, &[])?;
+    let mut first_column = grid.clues().iter().step_by(SMALL_SQUARE);
+    if first_column.all(|&clue| clue == 2) {
+        let end = "the end of the input after the 2x2 puzzle";
+        return Err(second_at.found("more numbers", end).with_hint(NO_SIZE_LINE));
+    }
+    Ok(grid)
 }
 
 fn shape(rows: Number, columns: Number) -> Result<Shape, ParseError> {
