@@ -106,6 +106,12 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Whether [`poll`](Self::poll) can ever say to give up.
+    #[doc(hidden)]
+    pub fn can_be_interrupted(&self) -> bool {
+        self.allowance.deadline.is_some() || self.allowance.budget.cancel.is_some()
+    }
+
     /// Hands back the unspent nodes, and returns the allowance for other threads to draw on. Each
     /// takes a meter of its own from [`Allowance::meter`], and the report counts the nodes of all.
     #[inline]

@@ -7,8 +7,9 @@
 //! It takes up to 262,144 cells (512×512), at some 16 KB a cell, and needs a C++ compiler to build.
 //! Pick it as a witness that shares no search with the other strategies.
 //!
-//! Past 256 cells CaDiCaL runs on a thread of its own. A call that gives up returns at once, and
-//! that thread goes on freeing its memory, for up to about as long as the call took.
+//! Past 256 cells, under a time limit or a cancel flag, CaDiCaL runs on a thread of its own. A call
+//! that gives up returns at once, and that thread goes on freeing its memory for up to about as long
+//! as the call took.
 //!
 //! ```
 //! use solver_sat::{Outcome, Puzzle, Sat, Solver};
@@ -50,13 +51,13 @@ impl Solver for Sat {
             if cells > MOST_CELLS {
                 return Err(GiveUp::TooLarge);
             }
+            // CaDiCaL allocates more slowly on a new thread, so it gets one only where that helps.
+            let needs_worker = cells > MOST_CELLS_IN_PLACE && meter.can_be_interrupted();
             let spend = |nodes| {
                 (0..nodes).try_for_each(|_| meter.tick())?;
                 meter.poll()
             };
-            if cells > MOST_CELLS_IN_PLACE
-                && let Ok(worker) = Worker::start(puzzle.clone())
-            {
+            if needs_worker && let Ok(worker) = Worker::start(puzzle.clone()) {
                 return worker.wait(spend);
             }
             search(puzzle, spend)

@@ -12,8 +12,9 @@ fn smooth(side: usize) -> Puzzle {
 #[test]
 fn the_reported_nodes_are_exactly_enough() {
     let puzzle = smooth(20);
-    let within = |nodes| Sat::default().solve_within(&puzzle, &Budget::default().with_nodes(nodes));
-    let full = within(u64::MAX);
+    let timed = Budget::default().with_time(Duration::from_secs(3600));
+    let within = |nodes| Sat::default().solve_within(&puzzle, &timed.clone().with_nodes(nodes));
+    let full = Sat::default().solve_within(&puzzle, &Budget::default());
     check(&puzzle, full.outcome.armies().unwrap()).unwrap();
     assert!(full.nodes > 20 * 20, "no clause was learnt");
     assert_eq!(within(full.nodes), full);
