@@ -51,7 +51,7 @@ impl Solver for Sat {
             if cells > MOST_CELLS {
                 return Err(GiveUp::TooLarge);
             }
-            // CaDiCaL allocates more slowly on a new thread, so it gets one only where that helps.
+            // With no limit to keep, the yardstick is timed as CaDiCaL alone, with no thread.
             let needs_worker = cells > MOST_CELLS_IN_PLACE && meter.can_be_interrupted();
             let spend = |nodes| {
                 (0..nodes).try_for_each(|_| meter.tick())?;
