@@ -1,14 +1,15 @@
 //! Rules on one output. Any armies that fit are right, so no diff can do this.
 
+use std::time::Duration;
+
 use solver_suite::{
     Armies, Auto, Budget, Core, Explanation, GiveUp, Outcome, Puzzle, Solver, explain,
 };
 
 use crate::answer::{self, Answer};
 
-/// What the search for a core may spend: a second or two, and a few times what noise takes to solve.
-const CORE_NODES: u64 = 20_000_000;
-const CORE_NODES_PER_CELL: u64 = 10;
+/// The ruling stands without the core, so a hard puzzle holds it up for this long at most.
+const CORE_TIME: Duration = Duration::from_secs(2);
 
 /// What the checker makes of an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,16 +65,14 @@ pub fn rule(
     Ok(match output {
         Ok(Answer::Right(_)) => Ruling::Accepted,
         Ok(Answer::Wrong(why)) if solution.is_some() => Ruling::WrongArmies(why, None),
-        Ok(Answer::Wrong(why)) => Ruling::WrongArmies(why, core(puzzle, budget)),
+        Ok(Answer::Wrong(why)) => Ruling::WrongArmies(why, core(puzzle)),
         Ok(Answer::NoSolution) => solution.map_or(Ruling::Accepted, Ruling::Refuted),
         Err(why) => Ruling::Malformed(why),
     })
 }
 
-/// The ruling stands without the core, so a hard puzzle must not hold it up.
-fn core(puzzle: &Puzzle, budget: &Budget) -> Option<Core> {
-    let nodes = CORE_NODES + CORE_NODES_PER_CELL * puzzle.shape().cells() as u64;
-    match explain(puzzle, &budget.clone().with_nodes(nodes)) {
+fn core(puzzle: &Puzzle) -> Option<Core> {
+    match explain(puzzle, &Budget::default().with_time(CORE_TIME)) {
         Explanation::NoSolution(core) => Some(core),
         Explanation::Solved(_) | Explanation::Unknown(_) => None,
     }

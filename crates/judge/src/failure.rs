@@ -1,6 +1,6 @@
 //! What is wrong with one run of a program, if anything.
 
-use std::io;
+use std::time::Duration;
 
 use solver_suite::{Budget, Core, Seconds};
 
@@ -8,7 +8,10 @@ use crate::checker::{Ruling, rule};
 use crate::supervisor::{End, Limits, Run};
 use crate::test_set::Test;
 
-/// How a program failed. It displays as the abbreviation that judges use.
+/// To check a `NO SOLUTION`, the judge searches for this long, or for the time limit if that is more.
+const LEAST_TIME_TO_CHECK: Duration = Duration::from_secs(2);
+
+/// Why a test is not passed. It displays as the abbreviation that judges use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 pub enum Verdict {
     /// A well-formed output that is wrong.
@@ -29,13 +32,16 @@ pub enum Verdict {
     /// A crash, or an exit status other than 0.
     #[strum(to_string = "RE")]
     RuntimeError,
+    /// A `NO SOLUTION` that the judge could neither confirm nor refute in time.
+    #[strum(to_string = "UNCONFIRMED")]
+    Unconfirmed,
 }
 
-/// A test that a program failed.
+/// A test that a program did not pass.
 #[derive(Clone, Debug)]
-pub struct Failure<'a> {
+pub struct Failure {
     /// The test.
-    pub test: &'a Test,
+    pub test: Test,
     /// What the program did.
     pub run: Run,
     /// The kind of failure.
@@ -44,18 +50,13 @@ pub struct Failure<'a> {
     pub reason: String,
     /// Why there is no solution, if the program printed armies all the same.
     pub core: Option<Core>,
-    /// False if the test passed when it was run again.
-    pub has_repeated: bool,
-    /// Whether the answer is right, and the program ended by itself, but over the time limit.
-    pub(crate) is_only_late: bool,
 }
 
-impl<'a> Failure<'a> {
-    /// A broken limit comes before a crash, since it is often the cause of one.
-    pub(crate) fn of(test: &'a Test, run: Run, limits: Limits) -> io::Result<Option<Self>> {
-        let ruling =
-            || rule(&test.puzzle, &run.stdout, None, &Budget::default()).map_err(io::Error::other);
-        let (time, mut core, mut is_only_late) = (Seconds(run.time), None, false);
+impl Failure {
+    /// A broken limit comes before a crash, since the real judge would have stopped the program there.
+    pub(crate) fn of(test: &Test, run: Run, limits: Limits) -> Option<Self> {
+        let (time, mut core) = (Seconds(run.time), None);
+        let time_to_check = limits.time.max(LEAST_TIME_TO_CHECK);
         let (verdict, mut reason) = match &run.end {
             End::TooMuchOutput(most) => {
                 (Verdict::OutputLimit, format!("it printed over {most} bytes"))
@@ -66,7 +67,6 @@ impl<'a> Failure<'a> {
                 (Verdict::MemoryLimit, reason)
             }
             end if *end == End::TooMuchTime || run.time > limits.time => {
-                is_only_late = *end == End::Exited && ruling()? == Ruling::Accepted;
                 let did = if run.has_ended_by_itself() { "used" } else { "was stopped after" };
                 let reason =
                     format!("it {did} {time} of CPU time; the limit is {}", Seconds(limits.time));
@@ -82,21 +82,33 @@ impl<'a> Failure<'a> {
             End::Failed { how, .. } | End::Segfault(how) => {
                 (Verdict::RuntimeError, format!("it ended with {how}"))
             }
-            _ => match ruling()? {
-                Ruling::Accepted => return Ok(None),
-                Ruling::WrongArmies(why, found) => {
-                    core = found;
-                    (Verdict::WrongAnswer, why)
+            _ => {
+                let budget = Budget::default().with_time(time_to_check);
+                match rule(&test.puzzle, &run.stdout, None, &budget) {
+                    Ok(Ruling::Accepted) => return None,
+                    Ok(Ruling::WrongArmies(why, found)) => {
+                        core = found;
+                        (Verdict::WrongAnswer, why)
+                    }
+                    Ok(Ruling::Refuted(_)) => {
+                        (Verdict::WrongAnswer, "it says NO SOLUTION, but there is one".into())
+                    }
+                    Ok(Ruling::Malformed(why)) => (Verdict::PresentationError, why),
+                    Err(_) => (Verdict::Unconfirmed, unconfirmed(time_to_check)),
                 }
-                Ruling::Refuted(_) => {
-                    (Verdict::WrongAnswer, "it says NO SOLUTION, but there is one".into())
-                }
-                Ruling::Malformed(why) => (Verdict::PresentationError, why),
-            },
+            }
         };
         if !run.has_read_input && verdict != Verdict::MemoryLimit {
             reason += "; the program never read its standard input";
         }
-        Ok(Some(Self { test, run, verdict, reason, core, has_repeated: true, is_only_late }))
+        Some(Self { test: test.clone(), run, verdict, reason, core })
     }
+}
+
+fn unconfirmed(time_to_check: Duration) -> String {
+    format!(
+        "it says NO SOLUTION, which the judge could neither confirm nor refute in {}; a longer \
+         --time-limit gives the judge longer too",
+        Seconds(time_to_check)
+    )
 }

@@ -60,7 +60,8 @@ fn language_hint(path: &Path) -> Option<String> {
         )
     };
     let java = format!("judge {MORE_MEMORY} {MORE_TIME} java");
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let class = format!("{java} -cp {} {}", quoted(folder.as_os_str()), quoted(path.file_stem()?));
     Some(match path.extension()?.to_str()? {
         "c" => build("cc -O2"),

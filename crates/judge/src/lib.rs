@@ -5,11 +5,9 @@
 //! hidden because they may change with it.
 
 mod answer;
-mod attempt;
 mod checker;
 mod failure;
 mod hints;
-mod interference;
 mod rival;
 mod sat_reply;
 mod session;
@@ -23,7 +21,7 @@ pub use {
     checker::{CheckerFailure, Ruling, rule},
     failure::{Failure, Verdict},
     rival::{Outsider, Protocol},
-    session::{Judgement, OnFailure, judge},
+    session::{FirstFailure, Judgement, OnFailure, Settings, judge},
     shell::quoted,
     supervisor::{Limits, Run, SUPERVISOR_FLAG, supervise},
     test_set::{Kind, Test, default_set, exhaustive_set},

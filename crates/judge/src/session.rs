@@ -1,20 +1,22 @@
-//! Judges a program on a test set. It uses all cores, and gives the result of running one test at a
-//! time.
-//!
-//! Tests run side by side, and count in their order. A test that fails runs again alone. If it
-//! passes then, the failure still counts, unless [`interference`] shows that the runs disturb each
-//! other. In that case the remaining tests run one at a time.
+//! Judges a program on a test set. Each test gets one run, and every failure counts.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::io;
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
 use std::time::Duration;
+use std::{io, thread};
 
-use crate::attempt::{Attempt, Runner};
+use solver_suite::Outcome;
+
 use crate::failure::{Failure, Verdict};
-use crate::supervisor::Limits;
+use crate::hints;
+use crate::supervisor::{Limits, Program, Request, Rules};
 use crate::test_set::{Kind, Test};
-use crate::{hints, interference};
+
+/// The program may print this much, and more for each cell of a grid larger than the judge's 3×3.
+const OUTPUT_BYTES: usize = 64 * 1024;
+const OUTPUT_BYTES_PER_CELL: usize = 8;
 
 /// What a failed test leads to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,150 +27,168 @@ pub enum OnFailure {
     KeepGoing,
 }
 
+/// How to judge.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// What the program may use on one test.
+    pub limits: Limits,
+    /// What a failed test leads to.
+    pub on_failure: OnFailure,
+    /// How many tests run at the same time.
+    pub jobs: NonZeroUsize,
+}
+
 /// How a program did on a test set.
 #[derive(Clone, Debug, Default)]
-pub struct Judgement<'a> {
-    /// How many tests count, failed ones included.
-    pub tests: usize,
+pub struct Judgement {
+    /// How many tests of each kind count, failed ones included.
+    pub tests: BTreeMap<Kind, usize>,
     /// The test that took the most CPU time.
-    pub slowest: Option<&'a Test>,
+    pub slowest: Option<Test>,
     /// That time.
     pub max_time: Duration,
     /// The highest peak of resident memory.
     pub max_kb: u64,
-    /// How many tests passed before the first failure.
-    pub passed_first: usize,
-    /// The first failure. `None` if it passed them all.
-    pub failure: Option<Failure<'a>>,
-    /// What may lie behind that failure, if there is evidence of a cause.
-    pub hint: Option<String>,
+    /// `None` if it passed them all.
+    pub first_failure: Option<FirstFailure>,
     /// How many tests of each kind got each verdict.
     pub failures: BTreeMap<Kind, BTreeMap<Verdict, usize>>,
-    /// Whether the program was shown to fail beside other runs of itself, and not alone.
-    pub fails_side_by_side: bool,
-    /// How many tests had a right answer a little late, and then passed in time.
-    pub late_tests: usize,
 }
 
-/// Runs one process for each test. It calls `done` about once for each, to show progress.
-pub fn judge<'a>(
+/// The failure that the report shows, with what helps to find its cause.
+#[derive(Clone, Debug)]
+pub struct FirstFailure {
+    /// The place of its test, from 1.
+    pub number: usize,
+    /// The run that failed.
+    pub failure: Failure,
+    /// False if the test passed when it was run again. The failure counts all the same.
+    pub has_repeated: bool,
+    /// A right output, unless that takes long to find.
+    pub answer: Outcome,
+    /// What may lie behind the failure, if there is evidence of a cause.
+    pub hint: Option<String>,
+}
+
+/// Runs one process for each test. It calls `done` after each, to show progress.
+pub fn judge(
     command: &[OsString],
-    limits: Limits,
-    tests: &'a [Test],
-    on_failure: OnFailure,
+    settings: Settings,
+    tests: impl Iterator<Item = io::Result<Test>> + Send,
     done: impl Fn() + Sync,
-) -> io::Result<Judgement<'a>> {
-    let runner = Runner::new(command, limits)?;
-    let mut session = Session { runner, passed: Vec::new(), judgement: Judgement::default() };
-    session.run(&Vec::from_iter(tests), on_failure, done)?;
-    let mut judgement = session.judgement;
-    if let Some(failure) = &mut judgement.failure {
-        if let Some(advice) = hints::files_hint(command, failure) {
-            failure.reason += advice;
+) -> io::Result<Judgement> {
+    let Settings { limits, on_failure, jobs } = settings;
+    let queue = Mutex::new(tests.enumerate());
+    let ledger = Mutex::new(Ledger::new(on_failure));
+    let next_test = || {
+        let is_open = ledger.lock().ok()?.is_open;
+        if is_open { queue.lock().ok()?.next() } else { None }
+    };
+    let work = || {
+        let mut program = Program::new(command)?;
+        while let Some((place, test)) = next_test() {
+            let attempt = test.and_then(|test| Attempt::make(&mut program, limits, test));
+            ledger.lock().expect("no job panics").enter(place, attempt)?;
+            done();
         }
-        judgement.hint = hints::failure_hint(command, limits, failure);
+        io::Result::Ok(())
+    };
+    thread::scope(|scope| {
+        // Where no thread starts, the calling one runs all the tests.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let others = Vec::from_iter((1..jobs.get()).map_while(spawn));
+        work()?;
+        others.into_iter().try_for_each(|job| job.join().expect("no job panics"))
+    })?;
+
+    let Ledger { mut judgement, first_failure, .. } = ledger.into_inner().expect("no job panics");
+    if let Some((number, failure)) = first_failure {
+        judgement.first_failure = Some(look_into(number, failure, command, limits)?);
     }
     Ok(judgement)
 }
 
-/// Whether other tests ran at the same time as an attempt.
-#[derive(Clone, Copy, PartialEq)]
-enum Setting {
-    Alone,
-    SideBySide,
+fn look_into(
+    number: usize,
+    mut failure: Failure,
+    command: &[OsString],
+    limits: Limits,
+) -> io::Result<FirstFailure> {
+    let has_repeated = failure.verdict == Verdict::Unconfirmed
+        || Attempt::make(&mut Program::new(command)?, limits, failure.test.clone())?
+            .failure
+            .is_some();
+    failure.reason += hints::files_hint(command, &failure).unwrap_or_default();
+    let (answer, hint) = (failure.test.answer(), hints::failure_hint(command, limits, &failure));
+    Ok(FirstFailure { number, failure, has_repeated, answer, hint })
 }
 
-struct Session<'a> {
-    runner: Runner,
-    passed: Vec<&'a Test>,
-    judgement: Judgement<'a>,
+/// One run of a test, and what is wrong with it.
+struct Attempt {
+    test: Test,
+    time: Duration,
+    peak_kb: u64,
+    failure: Option<Failure>,
 }
 
-impl<'a> Session<'a> {
-    fn run(
-        &mut self,
-        tests: &[&'a Test],
-        on_failure: OnFailure,
-        done: impl Fn() + Sync,
-    ) -> io::Result<()> {
-        while let rest @ [next, ..] = &tests[self.judgement.tests..] {
-            // The first test runs alone, so that a program that does not work at all fails simply.
-            let is_first = self.judgement.tests == 0;
-            let is_one_at_a_time = self.judgement.fails_side_by_side || self.runner.width() == 1;
-            let (attempts, setting) = if is_first || is_one_at_a_time || rest.len() == 1 {
-                done();
-                (vec![self.runner.alone(next)?], Setting::Alone)
-            } else {
-                let goes_on = |attempt: &Attempt| {
-                    done();
-                    !attempt.is_only_late() && !self.judgement.is_new_fault(attempt)
-                };
-                (self.runner.side_by_side(rest, goes_on)?, Setting::SideBySide)
-            };
-            for attempt in attempts {
-                let attempt = self.settle(attempt, setting)?;
-                self.count(attempt);
-                if self.judgement.failure.is_some() && on_failure == OnFailure::Stop {
-                    return Ok(());
-                }
-                if self.judgement.fails_side_by_side {
-                    break;
-                }
-            }
+impl Attempt {
+    fn make(program: &mut Program, limits: Limits, test: Test) -> io::Result<Self> {
+        let further_cells = test.puzzle.shape().cells().saturating_sub(9);
+        let request = Request {
+            scratch_file: None,
+            output_bytes: OUTPUT_BYTES + OUTPUT_BYTES_PER_CELL * further_cells,
+            rules: Rules::Judge(limits),
+        };
+        let run = program.run(&request, &test.puzzle.to_string(), hints::start_hint)?;
+        let (time, peak_kb) = (run.time, run.peak_kb);
+        Ok(Self { failure: Failure::of(&test, run, limits), test, time, peak_kb })
+    }
+}
+
+/// Counts attempts in the order of their tests, whichever job ends first. So the report does not
+/// depend on the number of jobs.
+struct Ledger {
+    on_failure: OnFailure,
+    /// Whether further tests should start.
+    is_open: bool,
+    /// Attempts that wait for an earlier one, by the places of their tests.
+    waiting: BTreeMap<usize, Attempt>,
+    counted: usize,
+    judgement: Judgement,
+    first_failure: Option<(usize, Failure)>,
+}
+
+impl Ledger {
+    fn new(on_failure: OnFailure) -> Self {
+        let (waiting, judgement) = (BTreeMap::new(), Judgement::default());
+        Self { on_failure, is_open: true, waiting, counted: 0, judgement, first_failure: None }
+    }
+
+    fn enter(&mut self, place: usize, attempt: io::Result<Attempt>) -> io::Result<()> {
+        let attempt = attempt.inspect_err(|_| self.is_open = false)?;
+        let stops_early = self.on_failure == OnFailure::Stop;
+        self.is_open &= !(stops_early && attempt.failure.is_some());
+        self.waiting.insert(place, attempt);
+        while !(stops_early && self.first_failure.is_some())
+            && let Some(next) = self.waiting.remove(&self.counted)
+        {
+            self.count(next);
         }
         Ok(())
     }
 
-    /// Runs the test again where that is needed, and returns the attempt that counts.
-    fn settle(&mut self, mut first: Attempt<'a>, setting: Setting) -> io::Result<Attempt<'a>> {
-        let test = first.test;
-        if first.is_only_late() && setting == Setting::SideBySide {
-            let alone = Attempt { follows_late_run: true, ..self.runner.alone(test)? };
-            return self.settle(alone, Setting::Alone);
-        }
-        if !self.judgement.is_new_fault(&first) {
-            return Ok(first);
-        }
-        let second = self.runner.alone(test)?;
-        if second.failure.is_some() {
-            return Ok(second);
-        }
-        if setting == Setting::SideBySide
-            && interference::is_shown(&mut self.runner, test, &self.passed)?
-        {
-            self.judgement.fails_side_by_side = true;
-            return Ok(second);
-        }
-        first.failure.iter_mut().for_each(|failure| failure.has_repeated = false);
-        Ok(first)
-    }
-
-    fn count(&mut self, attempt: Attempt<'a>) {
+    fn count(&mut self, Attempt { test, time, peak_kb, failure }: Attempt) {
         let judgement = &mut self.judgement;
-        judgement.tests += 1;
-        judgement.max_kb = judgement.max_kb.max(attempt.peak_kb);
-        if attempt.time >= judgement.max_time {
-            (judgement.slowest, judgement.max_time) = (Some(attempt.test), attempt.time);
-        }
-        if let Some(failure) = attempt.failure {
-            let counts = judgement.failures.entry(attempt.test.kind).or_default();
+        self.counted += 1;
+        *judgement.tests.entry(test.kind).or_default() += 1;
+        judgement.max_kb = judgement.max_kb.max(peak_kb);
+        if let Some(failure) = failure {
+            let counts = judgement.failures.entry(test.kind).or_default();
             *counts.entry(failure.verdict).or_default() += 1;
-            judgement.failure.get_or_insert(*failure);
-        } else {
-            self.passed.push(attempt.test);
-            judgement.passed_first += usize::from(judgement.failure.is_none());
-            judgement.late_tests += usize::from(attempt.follows_late_run);
+            self.first_failure.get_or_insert((self.counted, failure));
         }
-    }
-}
-
-impl Judgement<'_> {
-    /// Only the first failure with each verdict runs again. Later ones like it count at once.
-    fn is_new_fault(&self, attempt: &Attempt) -> bool {
-        let is_new = |verdict| self.failures.values().all(|counts| !counts.contains_key(&verdict));
-        attempt
-            .failure
-            .as_ref()
-            .is_some_and(|failure| !failure.is_only_late && is_new(failure.verdict))
+        if time >= judgement.max_time {
+            (judgement.slowest, judgement.max_time) = (Some(test), time);
+        }
     }
 }

@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
+use std::time::Duration;
 
 use shtirlits_puzzles::symmetries;
 use solver_suite::{
@@ -39,10 +40,13 @@ pub struct Test {
 
 impl Test {
     /// A right output. Up to the judge's 3×3 it is the first in dictionary order, which no tuning of
-    /// a solver can change.
+    /// a solver can change. On a larger grid it is `Unknown` if it takes over a second to find.
     pub fn answer(&self) -> Outcome {
-        let name = if self.puzzle.shape().cells() <= 9 { "pruned" } else { "auto" };
-        strategy(name).expect("the strategy is in the list").solve(&self.puzzle)
+        if self.puzzle.shape().cells() <= 9 {
+            return strategy("pruned").expect("it is in the list").solve(&self.puzzle);
+        }
+        let budget = Budget::default().with_time(Duration::from_secs(1));
+        Auto::default().solve_within(&self.puzzle, &budget).outcome
     }
 }
 

@@ -46,27 +46,46 @@ pub(crate) struct Input<'a> {
     pub(crate) bytes: Box<dyn Read + 'a>,
 }
 
+/// What an input holds, as far as reading one puzzle shows.
+enum Found {
+    One(Puzzle),
+    Several(ParseError),
+}
+
 impl<'a> Input<'a> {
+    pub(crate) fn new(name: &str, bytes: impl Read + 'a) -> Self {
+        Self { name: name.into(), bytes: Box::new(bytes) }
+    }
+
     pub(crate) fn open(path: &Path) -> Result<Self> {
         if is_dash(path) {
-            return Ok(Self { name: "standard input".into(), bytes: Box::new(io::stdin()) });
+            return Ok(Self::new("standard input", io::stdin()));
         }
         let name = path.display().to_string();
-        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-        Ok(Self { name, bytes: Box::new(file) })
+        Ok(Self::new(&name, File::open(path).with_context(|| format!("cannot open {name}"))?))
     }
 
     /// The one puzzle that the input holds. `if_several` is the advice for an input with more.
     pub(crate) fn puzzle(mut self, max_army: u8, if_several: &str) -> Result<Puzzle> {
+        match self.read_one()? {
+            Found::One(puzzle) => Ok(puzzle.with_max_army(max_army)?),
+            Found::Several(error) => Err(anyhow!("{}: {error}; {if_several}", self.name)),
+        }
+    }
+
+    /// `None` if more numbers follow the first puzzle.
+    pub(crate) fn puzzle_unless_batch(mut self) -> Result<Option<Puzzle>> {
+        Ok(if let Found::One(puzzle) = self.read_one()? { Some(puzzle) } else { None })
+    }
+
+    fn read_one(&mut self) -> Result<Found> {
         let mut bytes = Recorded::new(&mut self.bytes);
         match Puzzle::read_with_remark(&mut bytes) {
             Ok((puzzle, remark)) => {
                 note(&self.name, remark);
-                Ok(puzzle.with_max_army(max_army)?)
+                Ok(Found::One(puzzle))
             }
-            Err(error) if error.may_be_batch() => {
-                Err(anyhow!("{}: {error}; {if_several}", self.name))
-            }
+            Err(error) if error.may_be_batch() => Ok(Found::Several(error)),
             Err(error) => Err(refusal(&self.name, &bytes.start.borrow(), &error)),
         }
     }

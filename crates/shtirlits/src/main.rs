@@ -4,9 +4,12 @@ mod args;
 mod commands;
 mod input;
 mod json;
+#[cfg(unix)]
+mod memory;
 mod output;
 mod progress;
 mod shortcut;
+mod stock;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,6 +28,8 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    memory::give_up_when_refused();
     let mut arguments: Vec<_> = std::env::args_os().collect();
     let first = arguments.get(1).and_then(|word| word.to_str());
     if first == Some(shtirlits_judge::SUPERVISOR_FLAG) {

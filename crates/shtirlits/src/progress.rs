@@ -14,6 +14,9 @@ use solver_suite::grouped;
 /// Work that ends sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
 
+/// Work that has taken this long is worth a word on how to speed it up.
+const LONG: Duration = Duration::from_secs(3);
+
 const REDRAW: Duration = Duration::from_millis(100);
 
 /// One line that is written over. It clears itself when dropped.
@@ -42,6 +45,8 @@ pub(crate) struct Tally(Option<Mutex<Steps>>);
 
 struct Steps {
     name: &'static str,
+    advice: Option<&'static str>,
+    start: Instant,
     done: u64,
     total: Option<u64>,
     next_draw: Instant,
@@ -49,9 +54,16 @@ struct Steps {
 }
 
 impl Tally {
-    pub(crate) fn new(total: Option<u64>, name: &'static str) -> Self {
+    /// `advice` joins the line once the work has proved long.
+    pub(crate) fn new(
+        total: Option<u64>,
+        name: &'static str,
+        advice: Option<&'static str>,
+    ) -> Self {
         let steps = Steps {
             name,
+            advice,
+            start: Instant::now(),
             done: 0,
             total,
             next_draw: Instant::now() + QUIET,
@@ -67,7 +79,10 @@ impl Tally {
             steps.next_draw = Instant::now() + REDRAW;
             let total =
                 steps.total.map(|total| format!(" of {}", grouped(total))).unwrap_or_default();
-            let text = format!("{}{total} {}", grouped(steps.done), steps.name);
+            let mut text = format!("{}{total} {}", grouped(steps.done), steps.name);
+            if let Some(advice) = steps.advice.filter(|_| steps.start.elapsed() > LONG) {
+                text += &format!("; {advice}");
+            }
             steps.line.show(&text);
         }
     }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 
 use solver_suite::MAX_ARMY;
 
-use crate::args::{Cap, Puzzles, Solve, SolveFormat, Source, TimeLimit};
+use crate::args::{Cap, Puzzles, Solve, Source, TimeLimit};
 
 /// `None` for any other arguments.
 pub(crate) fn plain_solve(arguments: &[OsString]) -> Option<Solve> {
@@ -23,7 +23,7 @@ pub(crate) fn plain_solve(arguments: &[OsString]) -> Option<Solve> {
         threads: None,
         stats: false,
         output: None,
-        format: SolveFormat::Text,
+        format: None,
     })
 }
 

@@ -99,13 +99,41 @@ fn a_named_first_column_is_labels_only_once_it_counts_past_any_clue() {
 }
 
 #[test]
-fn labels_on_one_side_stay_clues_and_get_a_note() {
-    let size = "no size line, so it is read as a 2x3 grid";
-    let labels = "its first column may be labels of the rows";
-    assert_eq!(remark("0,2,2\n1,0,0"), format!("{size}; {labels}"));
-    assert_eq!(remark("1\t2\t3\n0\t0\t0"), format!("{size}; its first row may be a header"));
-    assert_eq!(remark("2 0 3\n1 4 0"), size);
-    assert_eq!(read("0,2,2\n1,0,0"), read("022/100"));
+fn a_text_with_two_readings_is_refused_until_it_has_the_size_line_that_the_message_names() {
+    let mut cases = vec![
+        ("1\t2\t\t1\n1\t\t2\t1\n\t1\t1\t0".to_owned(), "a cell is empty", "3 3"),
+        ("1\t1\t1\t1\t\n1\t1\t1\t\t1".to_owned(), "a cell is empty", "2 4"),
+    ];
+    for separator in [",", ";", "\t", " "] {
+        for (text, cause, size) in [
+            ("0 1 2 1\n1 1 2 1\n2 1 1 0", "it may be labels", "3 4"),
+            ("1 0 0\n2 0 0\n3 0 0\n4 0 0", "it may be labels", "4 3"),
+            ("0 1 2 3\n0 1 1 1\n1 1 1 2", "it may be a header", "3 4"),
+            ("1.0 2.0 3.0\n0 0 0", "it may be a header", "2 3"),
+        ] {
+            cases.push((text.replace(' ', separator), cause, size));
+        }
+    }
+    for (text, cause, size) in cases {
+        let error = read(&text).expect_err(&text);
+        assert!(error.contains(cause) && error.contains(&format!("{size:?}")), "{error}");
+        assert!(Batch::new(text.as_bytes()).next().unwrap().is_err(), "{text:?}");
+        let settled = read(&format!("{size}\n{text}")).unwrap();
+        assert_eq!(settled.shape().to_string(), size.replace(' ', "x"));
+    }
+}
+
+#[test]
+fn a_text_that_can_hide_nothing_is_read() {
+    let puzzle = read("011/111/211").unwrap();
+    for text in ["[[0, 1, 1], [1, 1, 1], [2, 1, 1]]", ",0,1,2\n0,0,1,1\n1,1,1,1\n2,2,1,1"] {
+        assert_eq!(read(text).as_ref(), Ok(&puzzle), "{text:?}");
+    }
+    // The last has a tab before a row whose clues are parted by spaces.
+    for text in ["\t1\t\t0\t1\n\t1\t\t0\t1\t", "1,\t0,\t\t1\n1,\t\t0,\t1", "\t1 0 1\n1 0 1"] {
+        assert_eq!(read(text), read("101/101"), "{text:?}");
+    }
+    assert_eq!(remark("2 0 3\n1 4 0"), "no size line, so it is read as a 2x3 grid");
     assert_eq!(remark(",0,1\n0,2,2\n1,0,0"), "without its labels, it is a 2x2 grid");
 }
 
@@ -123,6 +151,13 @@ fn a_refusal_names_its_cause() {
         ("Hello, world\n1 0 1\n2 1 1", 1, "may be labels of the rows"),
         ("id\tA1\tA2\nrow 1\t0\t1\nrow 2\t1\t0", 3, "starts with a letter"),
         ("\"id\" a b\nrow 1 0 1\nrow 2 1 0", 3, "found the same label again"),
+        // Empty cells, which may leave a first row that looks like a size.
+        ("\t2\t1\n1\t2\t1\n1\t1\t0", 1, "a cell is empty"),
+        ("\t0\t2\n1\t2\t1", 1, "a cell is empty"),
+        ("2\t\t2\n1\t0\t\n\t1\t1", 1, "a cell is empty"),
+        ("1\t2\t1\n1\t\t1\n1\t1\t0", 2, "a cell is empty"),
+        ("B =\n1\t\t1\n\t1\t0", 2, "a cell is empty"),
+        ("a\tb\tc\nx\t1\t\t2\ny\t\t1\t2", 2, "a cell is empty"),
         // Tables with a slip.
         (",0,1\n0,0,1\n2,1,0", 3, "found \"2\", expected the next row's label"),
         (",0,1\n0,0,1\n1,1", 3, "found a row of 1, expected 2"),

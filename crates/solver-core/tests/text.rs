@@ -76,6 +76,7 @@ fn the_sample_reads_however_it_is_saved() {
 fn a_first_line_of_two_numbers_is_a_size_unless_it_is_all_there_is() {
     assert_eq!(read("1 0"), Ok(Puzzle::new(1, 1, [0]).unwrap()));
     assert_eq!(read("1 3\n\n# no more\n"), Ok(Puzzle::new(1, 1, [3]).unwrap()));
+    assert!(Batch::new(&b"1 0"[..]).map(Result::ok).eq([read("1 0").ok()]));
     assert_eq!(read("1 3\n0 2 0"), Ok(Puzzle::new(1, 3, [0, 2, 0]).unwrap()));
     assert_eq!(read("2 1\n0\n4"), Ok(Puzzle::new(2, 1, [0, 4]).unwrap()));
 }
@@ -170,7 +171,8 @@ fn every_form_holds_every_shape_that_it_can() {
         let mut clue = |most: u32| (words.next_u32() % (most + 1)) as u8;
         let mut grid: Vec<Vec<u8>> =
             (0..rows).map(|_| (0..columns).map(|_| clue(4)).collect()).collect();
-        (grid[rows - 1][0], grid[0][0]) = (3, 2 - clue(1));
+        // Neither the first row nor the first column counts up.
+        (grid[rows - 1][0], grid[0][columns - 1], grid[0][0]) = (0, 0, 2 - clue(1));
         let joined = |within: &str, between: &str| {
             let row =
                 |row: &Vec<u8>| row.iter().map(u8::to_string).collect::<Vec<_>>().join(within);
@@ -198,10 +200,12 @@ fn a_grid_that_may_be_misread_is_refused() {
         ("1 2 1", "1, column 1: found one row of 3 numbers"),
         ("1 2 1\n1 2\n1 1 0", "2, column 1: found a row of 2, expected 3"),
         ("2 2 1\n1 2 1 0\n1 1 0", "2, column 1: found a row of over 3, expected 3"),
-        ("0,1,2\n1,2,1\n1,1,0", "1, column 1: found 0, 1, 2 and so on, which may be a table's header"),
-        ("0;1;2;3;4;5;6\n0;0;0;0;0;0;0", "1, column 1: found 0, 1, 2 and so on"),
+        ("0,1,2\n1,2,1\n1,1,0", "1, column 1: found a first row that counts up"),
+        ("0;1;2;3;4;5;6\n0;0;0;0;0;0;0", "1, column 11: found 5, expected a clue from 0 to 4; its first row may be a header"),
         (",1,2\n3,1,2\n1,1,2", "2, column 1: found \"3\", expected the next row's label"),
-        (",4,2\n0,1,2", "1, column 1: found an empty cell, expected a size, N or R C; leave out any header"),
+        (",4,2\n0,1,2", "1, column 1: found an empty cell, expected a clue from 0 to 4; leave out any header"),
+        ("// the grid\n[[0, 1], [1, 0]]", "1, column 1: found a comment that starts with // (only # starts one)"),
+        ("/* the grid */\n[[0]]", "1, column 1: found a comment that starts with /*"),
         ("id,a,b\n0,2,2\n1,1,0", "1, column 1: found a header over a first column"),
         ("NaN,NaN,1\n1,2,1\n1,1,0", "1, column 1: found a title that may be a misspelt row"),
         ("a = np.array([[0]])\nb = [[1]]", "2, column 1: found \"b\""),
@@ -245,7 +249,7 @@ fn a_grid_that_may_be_misread_is_refused() {
         let refusal = read(text).expect_err(text);
         assert!(refusal.starts_with(&format!("line {error}")), "{text:?}: {refusal}");
     }
-    for fine in ["0 1 2\n0 0 0", "0.0,1.0,2.0\n0,0,0", "0,1,2,0\n0,0,0,0", "2 3\n0,1,2\n0,0,0"] {
+    for fine in ["0,2,2\n1,0,0", "0,1,2,0\n0,0,0,0", "2 3\n0,1,2\n0,0,0"] {
         assert_eq!(read(fine).unwrap().shape().rows(), 2);
     }
     for small_square in ["2;0,1,1,0", "\"2\" 0 1\n1 0", "2 0 1\n1\n0", "2 0 1 1\n0\n\n"] {
@@ -347,6 +351,10 @@ fn an_answer_reads_back_from_its_text() {
         ("", "line 1, column 1: found the end of the input, expected an army from 0 to 9"),
         ("NO SOLUTION\n1 2", "line 1, column 1: found \"NO\", expected an army from 0 to 9"),
         ("1 10", "line 1, column 3: found 10, expected an army from 0 to 9"),
+        (
+            "1\t\t2\n3\t4\t",
+            "line 1, column 4: found tabs that other rows do not have there, so a cell is empty, expected a number in every cell",
+        ),
         ("1 2\n3", "line 2, column 1: found a row of 1, expected 2 as in the first"),
         ("1 2\n\n3 4\n", "line 3, column 1: found more rows after a gap, expected one answer"),
     ] {

@@ -54,6 +54,7 @@ impl<T> std::ops::Deref for Layer<T> {
 }
 
 /// The places, in the layer before, of the states that lead to a new one. There is one at least.
+#[derive(Clone, Default)]
 pub(crate) struct Sources {
     base: usize,
     offsets: u32,
@@ -139,14 +140,17 @@ impl<'a, T> Stepper<'a, T> {
                         let frontier =
                             Frontier(rest | u64::from(slot) << (slot_bits * (width - 1)));
                         let value = merge(Sources { base, offsets });
-                        self.buckets[usize::from(slot)].push(State { frontier, value });
+                        let bucket = &mut self.buckets[usize::from(slot)];
+                        bucket.try_reserve(1).or(Err(GiveUp::OutOfMemory))?;
+                        bucket.push(State { frontier, value });
                     }
                 }
             }
             base += group.len();
         }
 
-        let mut states = Vec::with_capacity(self.buckets.iter().map(Vec::len).sum());
+        let (mut states, count) = (Vec::new(), self.buckets.iter().map(Vec::len).sum());
+        states.try_reserve_exact(count).or(Err(GiveUp::OutOfMemory))?;
         self.buckets.iter_mut().for_each(|bucket| states.append(bucket));
         Ok(Layer(states))
     }

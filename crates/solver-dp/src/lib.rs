@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod counts;
 mod frontier;
 mod strip;
 
@@ -28,7 +29,8 @@ pub use num_bigint::BigUint;
 use solver_core::Meter;
 pub use solver_core::prelude::*;
 
-use frontier::{Layer, Stepper};
+use counts::Counts;
+use frontier::{Layer, Sources, Stepper};
 use strip::Strip;
 
 /// The frontier dynamic programme. A node is one frontier carried past one cell.
@@ -54,13 +56,13 @@ impl Dp {
                 return Ok(BigUint::ZERO);
             }
             let mut stepper = Stepper::new(&strip);
-            let mut ways = Layer::start(BigUint::from(1u8));
+            let (mut layer, mut counts) = (Layer::start(Sources::default()), Counts::start());
             for step in 0..strip.steps() {
-                ways = stepper.advance(&ways, step, meter, |sources| {
-                    sources.map(|source| &ways[source].value).sum()
-                })?;
+                layer = stepper.advance(&layer, step, meter, |sources| sources)?;
+                counts = counts.sums(layer.iter().map(|state| state.value.clone()))?;
+                meter.poll()?;
             }
-            Ok(ways.iter().map(|state| &state.value).sum())
+            Ok(counts.total())
         })
     }
 }

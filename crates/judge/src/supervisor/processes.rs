@@ -5,8 +5,9 @@
 
 use std::time::Duration;
 
+use nix::sys::signal::Signal;
 use nix::unistd::{Pid, getpid};
-use procfs::process::{self, Stat};
+use procfs::process::{self, Stat, Task};
 
 /// CPU time adds up over processes; memory is that of the largest.
 #[derive(Clone, Copy, Default)]
@@ -19,40 +20,75 @@ impl Usage {
     pub(super) fn add(&mut self, other: Self) {
         *self = Self { time: self.time + other.time, kb: self.kb.max(other.kb) };
     }
+
+    /// The better of two accounts, each of which may have missed something.
+    pub(super) fn max(self, other: Self) -> Self {
+        Self { time: self.time.max(other.time), kb: self.kb.max(other.kb) }
+    }
 }
 
 /// A process as `/proc` numbers it.
 type Entry = i32;
 
-pub(super) struct Process {
+/// Tells a process from any other, although numbers are used again.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Identity {
     entry: Entry,
+    start_time: u64,
+}
+
+pub(super) struct Process {
+    stat: Stat,
     /// Its number in our namespace, if that can be told.
     pub(super) pid: Option<Pid>,
-    pub(super) usage: Usage,
+    /// Whether its parent ignores `SIGCHLD`. The kernel then keeps no account of it once it ends.
+    pub(super) is_unaccounted: bool,
 }
 
 impl Process {
+    pub(super) fn identity(&self) -> Identity {
+        Identity { entry: self.stat.pid, start_time: self.stat.starttime }
+    }
+
+    /// The CPU time of its own threads.
+    pub(super) fn time(&self) -> Duration {
+        in_time(self.stat.utime + self.stat.stime)
+    }
+
+    /// The CPU time of the children that it has waited for.
+    pub(super) fn time_of_children(&self) -> Duration {
+        in_time((self.stat.cutime + self.stat.cstime) as u64)
+    }
+
+    /// Any live thread can tell this. The main one cannot once it has ended.
+    pub(super) fn peak_kb(&self) -> u64 {
+        self.threads().find_map(|thread| thread.status().ok()?.vmhwm).unwrap_or(0)
+    }
+
     /// Whether any of its threads runs, or would on a machine with a core to spare.
     pub(super) fn wants_a_core(&self) -> bool {
-        let threads = process::Process::new(self.entry).and_then(|process| process.tasks());
-        let mut threads = threads.into_iter().flatten().flatten();
-        threads.any(|thread| thread.stat().is_ok_and(|stat| stat.state == 'R'))
+        self.threads().any(|thread| thread.stat().is_ok_and(|stat| stat.state == 'R'))
+    }
+
+    fn threads(&self) -> impl Iterator<Item = Task> {
+        let threads = process::Process::new(self.stat.pid).and_then(|process| process.tasks());
+        threads.into_iter().flatten().flatten()
     }
 }
 
 /// The list is empty if `/proc` does not show this process.
 pub(super) fn descendants() -> Vec<Process> {
-    let Ok(own) = process::Process::myself().map(|own| own.pid) else { return Vec::new() };
-    let own_namespace = numbers(own).iter().rposition(|&number| number == getpid().as_raw());
+    let Ok(own) = process::Process::myself().and_then(|own| own.stat()) else { return Vec::new() };
+    let own_namespace = numbers(own.pid).iter().rposition(|&number| number == getpid().as_raw());
     let everyone = process::all_processes().into_iter().flatten().flatten();
     let mut others: Vec<Stat> = everyone.flat_map(|process| process.stat()).collect();
     let (mut found, mut parents) = (Vec::new(), vec![own]);
     while let Some(parent) = parents.pop() {
-        for child in others.extract_if(.., |process| process.ppid == parent) {
-            let entry = child.pid;
-            let number = own_namespace.and_then(|place| numbers(entry).get(place).copied());
-            found.push(Process { entry, pid: number.map(Pid::from_raw), usage: usage(&child) });
-            parents.push(entry);
+        let is_unaccounted = parent.sigignore & 1 << (Signal::SIGCHLD as u32 - 1) != 0;
+        for stat in others.extract_if(.., |process| process.ppid == parent.pid) {
+            let number = own_namespace.and_then(|place| numbers(stat.pid).get(place).copied());
+            parents.push(stat.clone());
+            found.push(Process { stat, pid: number.map(Pid::from_raw), is_unaccounted });
         }
     }
     found
@@ -64,11 +100,6 @@ fn numbers(entry: Entry) -> Vec<i32> {
     status.ok().and_then(|status| status.nspid).unwrap_or(vec![entry])
 }
 
-/// The time includes that of the children which the process has waited for.
-fn usage(stat: &Stat) -> Usage {
-    let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
-    Usage {
-        time: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()),
-        kb: stat.rss * procfs::page_size() / 1024,
-    }
+fn in_time(ticks: u64) -> Duration {
+    Duration::from_millis(ticks * 1000 / procfs::ticks_per_second())
 }

@@ -1,5 +1,9 @@
 //! A program with all its descendants: started, measured and ended as one. Linux only.
+//!
+//! The kernel gives an exact account of each process that someone waits for, and none of any other.
+//! So the processes are also sampled while they run, and the larger of the two accounts counts.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
@@ -12,7 +16,10 @@ use nix::sys::signal::{SigHandler, SigSet, Signal, kill, killpg, signal};
 use nix::time::ClockId;
 use nix::unistd::Pid;
 
-use super::processes::{Process, Usage, descendants};
+use super::processes::{Identity, Usage, descendants};
+
+/// The pause between two looks at a program that is still running.
+pub(super) const SAMPLE_PAUSE: Duration = Duration::from_millis(10);
 
 /// Some processes cannot be ended: those of another user, and those that `/proc` does not show.
 /// So the attempt stops after this long.
@@ -29,8 +36,10 @@ pub(super) struct ProcessTree {
     head: Pid,
     /// How the program itself ended, once it has.
     pub(super) status: Option<ExitStatus>,
-    /// What the processes that have ended used.
+    /// The kernel's account of the processes that have ended.
     ended: Usage,
+    /// What each process had used by itself when it was last seen.
+    seen: BTreeMap<Identity, Usage>,
     /// When to stop trying to end the processes. The first try sets it.
     deadline: Option<Instant>,
 }
@@ -56,6 +65,7 @@ impl ProcessTree {
             head: Pid::from_raw(child.id() as i32),
             status: None,
             ended: Usage::default(),
+            seen: BTreeMap::new(),
             deadline: None,
         })
     }
@@ -85,17 +95,33 @@ impl ProcessTree {
         }
     }
 
-    /// A rough look at what is in use now, good only for stopping a runaway early.
-    pub(super) fn sample(&self) -> Sample {
-        let (processes, mut usage) = (descendants(), self.ended);
-        processes.iter().for_each(|process| usage.add(process.usage));
+    /// Looks at what has been used so far.
+    pub(super) fn sample(&mut self) -> Sample {
+        let (mut accounted, mut wants_a_core) = (self.ended, false);
+        for process in descendants() {
+            let (time, kb) = (process.time(), process.peak_kb());
+            accounted.add(Usage { time: time + process.time_of_children(), kb });
+            let is_running = process.wants_a_core();
+            wants_a_core |= is_running;
+            // This may be the last that is known of it, and it may run until the next look.
+            let may_add =
+                if process.is_unaccounted && is_running { SAMPLE_PAUSE } else { Duration::ZERO };
+            let seen = self.seen.entry(process.identity()).or_default();
+            *seen = seen.max(Usage { time: time + may_add, kb });
+        }
         // The program's own clock works even where `/proc` shows nothing.
         let own_time = ClockId::pid_cpu_clock_id(self.head).and_then(ClockId::now);
-        usage.time = usage.time.max(own_time.map_or(Duration::ZERO, Duration::from));
-        Sample { usage, wants_a_core: processes.iter().any(Process::wants_a_core) }
+        accounted.time = accounted.time.max(own_time.map_or(Duration::ZERO, Duration::from));
+        Sample { usage: accounted.max(self.sampled()), wants_a_core }
     }
 
-    /// Ends every process that it can in time, and returns the kernel's exact account of them.
+    fn sampled(&self) -> Usage {
+        let mut sum = Usage::default();
+        self.seen.values().for_each(|&usage| sum.add(usage));
+        sum
+    }
+
+    /// Ends every process that it can in time, and returns what they used.
     pub(super) fn end(&mut self) -> Usage {
         let deadline = *self.deadline.get_or_insert_with(|| Instant::now() + TIME_TO_END);
         while self.reap() && Instant::now() < deadline {
@@ -105,7 +131,7 @@ impl ProcessTree {
             }
             std::thread::sleep(Duration::from_micros(200));
         }
-        self.ended
+        self.ended.max(self.sampled())
     }
 }
 

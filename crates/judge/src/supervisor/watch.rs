@@ -16,13 +16,10 @@ use nix::sys::signalfd::SignalFd;
 use super::capture::{Capture, Keep};
 use super::last_words::last_words;
 use super::messages::{End, Limits, Mishap, Request, Rules, Run};
-use super::tree::{ProcessTree, Sample};
+use super::tree::{ProcessTree, SAMPLE_PAUSE, Sample};
 
 /// How much of the end of standard error is kept. Java's longest stack trace, of 1,024 lines, fits.
 const KEPT_STDERR: usize = 128 * 1024;
-
-/// The pause between two looks at a program that is still running.
-const SAMPLE_PAUSE: Duration = Duration::from_millis(20);
 
 pub(super) fn run(
     command: &[OsString],
@@ -34,6 +31,8 @@ pub(super) fn run(
     let (name, arguments) = command.split_first().ok_or(Mishap::Other("no program".into()))?;
     let mut program = Command::new(name);
     program.args(arguments).args(&request.scratch_file).stdin(input.0.try_clone()?);
+    // A judge asks for no backtrace, and printing one takes Rust several times the memory limit.
+    program.env_remove("RUST_BACKTRACE").env_remove("RUST_LIB_BACKTRACE");
     let mut stdout = Capture::new(Keep::Start, request.output_bytes, |pipe| program.stdout(pipe))?;
     let mut stderr = Capture::new(Keep::End, KEPT_STDERR, |pipe| program.stderr(pipe))?;
     let start = Instant::now();
@@ -48,7 +47,7 @@ pub(super) fn run(
     let mut sampler = Sampler::new();
     let end = loop {
         let pause = match request.rules {
-            Rules::Judge(_) => SAMPLE_PAUSE,
+            Rules::Judge(_) => SAMPLE_PAUSE.saturating_sub(sampler.latest.elapsed()),
             Rules::Race(time) => time.saturating_sub(start.elapsed()),
         };
         wait(&signals, [&stdout, &stderr], pause)?;
@@ -58,7 +57,7 @@ pub(super) fn run(
         let end = match (tree.status, request.rules) {
             (Some(status), _) => Some(end_by(status)),
             (None, _) if stdout.has_overflowed => Some(End::TooMuchOutput(stdout.most)),
-            (None, Rules::Judge(limits)) => sampler.broken_limit(&tree, limits),
+            (None, Rules::Judge(limits)) => sampler.broken_limit(&mut tree, limits),
             (None, Rules::Race(time)) => (start.elapsed() >= time).then_some(End::TooMuchTime),
         };
         if let Some(end) = end {
@@ -97,7 +96,10 @@ fn wait(signals: &SignalFd, captures: [&Capture; 2], pause: Duration) -> io::Res
     let mut events =
         Vec::from([caller.as_fd(), signals.as_fd()].map(|fd| PollFd::new(fd, PollFlags::POLLIN)));
     events.extend(captures.into_iter().filter_map(Capture::event));
-    poll(&mut events, PollTimeout::try_from(pause).unwrap_or(PollTimeout::MAX))?;
+    poll(
+        &mut events,
+        PollTimeout::try_from(pause.as_micros().div_ceil(1000)).unwrap_or(PollTimeout::MAX),
+    )?;
     let [caller_is_gone, is_signalled] = [0, 1].map(|i| events[i].any() != Some(false));
     let signal = if is_signalled { signals.read_signal()? } else { None };
     if caller_is_gone || signal.is_some_and(|signal| signal.ssi_signo != Signal::SIGCHLD as u32) {
@@ -130,7 +132,7 @@ impl Sampler {
 
     /// A program is stopped only at twice a limit. Samples are coarse, and a program that is just
     /// over the limit should run to its end, so that the report can give its exact figure.
-    fn broken_limit(&mut self, tree: &ProcessTree, limits: Limits) -> Option<End> {
+    fn broken_limit(&mut self, tree: &mut ProcessTree, limits: Limits) -> Option<End> {
         if self.latest.elapsed() < SAMPLE_PAUSE {
             return None;
         }

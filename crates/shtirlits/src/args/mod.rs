@@ -3,7 +3,8 @@
 mod compare;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
@@ -116,12 +117,19 @@ pub(crate) struct Solve {
     /// Report each puzzle's time and nodes on standard error
     #[arg(long)]
     pub(crate) stats: bool,
-    /// Write here instead of to standard output; a failed run leaves the file as it was
+    /// Write here instead of to standard output; a run that gives no answer leaves the file as it was
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
     /// json is one object a line; png is one grey pixel a cell, or with no solution nothing and status 1
-    #[arg(long, default_value = "text")]
-    pub(crate) format: SolveFormat,
+    /// [default: the extension of -o, or else text]
+    #[arg(long)]
+    pub(crate) format: Option<SolveFormat>,
+}
+
+impl Solve {
+    pub(crate) fn format(&self) -> SolveFormat {
+        self.format.or_else(|| format_of(self.output.as_deref())).unwrap_or(SolveFormat::Text)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -271,12 +279,15 @@ pub(crate) struct Judge {
     /// Go on to every input up to 2x2 and all 103,680 3x3 puzzles within the neighbour counts
     #[arg(long)]
     pub(crate) exhaustive: bool,
-    /// Run your own tests instead: a file of puzzles, or a folder of *.in; - is standard input
+    /// Run your own tests instead: a file of puzzles, or a folder with *.in at any depth; - is standard input
     #[arg(long, value_name = "FILE|DIR", conflicts_with = "exhaustive")]
     pub(crate) tests: Option<PathBuf>,
     /// Run every test, and sum up the failures by kind
     #[arg(long)]
     pub(crate) keep_going: bool,
+    /// Run so many tests at once; only for a program whose runs share no file
+    #[arg(long, value_name = "N", default_value = "1", value_parser = jobs)]
+    pub(crate) jobs: NonZeroUsize,
     /// How to report
     #[arg(long, default_value = "table")]
     pub(crate) format: JudgeFormat,
@@ -305,6 +316,16 @@ fn family() -> impl TypedValueParser<Value = Family> {
     names.try_map(|name| {
         Family::ALL.iter().copied().find(|family| family.name() == name).ok_or("no such family")
     })
+}
+
+fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+    let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= 256);
+    jobs.ok_or("expected a number from 1 to 256")
+}
+
+/// The format that the extension of an output file names, in any letter case.
+fn format_of<Format: ValueEnum>(output: Option<&Path>) -> Option<Format> {
+    Format::from_str(output?.extension()?.to_str()?, true).ok()
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

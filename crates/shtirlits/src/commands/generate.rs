@@ -1,6 +1,7 @@
 //! `gen`: seeded puzzles as a batch, or the puzzle of a picture.
 
 use anyhow::{Context, Result};
+use shtirlits_pictures::PictureError;
 use solver_suite::{Generator, Puzzle};
 
 use crate::args::Gen;
@@ -12,17 +13,13 @@ pub(crate) fn run(args: &Gen) -> Result<Status> {
     let mut output = Output::stdout();
     if let Some(path) = &args.picture {
         let Input { name, bytes } = Input::open(path)?;
-        let armies = shtirlits_pictures::read(bytes, args.cap.max_army).context(name.clone())?;
-        if let [army, others @ ..] = armies.values()
-            && args.cap.max_army > 0
-            && !others.is_empty()
-            && others.iter().all(|other| other == army)
-        {
-            tell(format_args!(
-                "note: {name}: the whole picture fell into one level, army {army}, so every clue is 0; \
-                 if it is not blank, stretch its contrast, as with ImageMagick: convert FILE -auto-level picture.png"
-            ));
-        }
+        let armies = match shtirlits_pictures::read(bytes, args.cap.max_army) {
+            Err(error @ PictureError::OutOfMemory) => {
+                tell(format_args!("{name}: gave up: {error}"));
+                return Ok(Status::GaveUp);
+            }
+            armies => armies.context(name)?,
+        };
         output.print(Puzzle::from(&armies))?;
     }
     if let Some(size) = args.size {

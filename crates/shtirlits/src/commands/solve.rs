@@ -25,7 +25,7 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
         ));
     }
     let output = match &args.output {
-        Some(path) => Output::to(path, &args.puzzles.source.file)?,
+        Some(path) => Output::to(path, std::slice::from_ref(&args.puzzles.source.file))?,
         None => Output::stdout(),
     };
     let (budget, watcher) = (args.puzzles.limit.budget(), Watcher::new());
@@ -41,16 +41,9 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
         }
         report.outcome
     };
-    if args.format == SolveFormat::Png {
+    let format = args.format();
+    if format == SolveFormat::Png {
         return solve_to_picture(&args.puzzles, output, solve);
-    }
-    let ending = args.output.as_ref().and_then(|path| path.extension()?.to_str());
-    if args.format == SolveFormat::Text
-        && let Some(ending @ ("json" | "png")) = ending.map(str::to_lowercase).as_deref()
-    {
-        tell(format_args!(
-            "note: the answer is written as text; for {ending}, add --format {ending}"
-        ));
     }
 
     let is_auto = solver.name() == Auto::default().name();
@@ -62,7 +55,7 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
             output.flush()?;
         }
         let outcome = solve(puzzle);
-        match args.format {
+        match format {
             SolveFormat::Json => output.print_json(JsonReply::from(&outcome))?,
             _ => output.print(format_args!("{outcome}{gap}"))?,
         }
@@ -166,13 +159,17 @@ fn reply_to_each(
         Box::new([input.puzzle(max_army, "to read several puzzles, use --batch")].into_iter())
     };
 
-    let mut status = Status::Done;
+    let (mut status, mut has_answer) = (Status::Done, false);
     for (number, puzzle) in (1u64..).zip(puzzles) {
         let (puzzle, mut output) = (puzzle?, output.borrow_mut());
         if let Some(why) = reply(&puzzle, &mut output)? {
             tell(format_args!("{name}: gave up on puzzle {number} ({}): {why}", puzzle.shape()));
             status = Status::GaveUp;
+        } else {
+            has_answer = true;
         }
     }
-    output.into_inner().finish().map(|()| status)
+    // A file that holds an earlier answer is worth more than one that only says UNKNOWN.
+    let mut output = output.into_inner();
+    if has_answer { output.finish() } else { output.flush() }.map(|()| status)
 }

@@ -1,20 +1,19 @@
 //! Where results go: standard output, or a file that is replaced whole or not at all.
 
 mod replacement;
-mod signals;
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 use serde::Serialize;
 
 use crate::Status;
 use crate::input::is_dash;
-use replacement::Replacement;
 
 const STDOUT: &str = "standard output";
 
@@ -24,7 +23,7 @@ pub(crate) struct Output {
     name: String,
     is_terminal: bool,
     writer: Writer,
-    replacement: Option<Replacement>,
+    replacement: Option<AtomicWriteFile>,
 }
 
 impl Output {
@@ -32,8 +31,8 @@ impl Output {
         Self::stream(STDOUT.into(), io::stdout())
     }
 
-    /// The output for `-o path`, in a run that reads `input`.
-    pub(crate) fn to(path: &Path, input: &Path) -> Result<Self> {
+    /// The output for `-o path`, in a run that reads `inputs`.
+    pub(crate) fn to(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let is = |other: io::Result<Handle>| {
             path.is_file() && matches!((Handle::from_path(path), other), (Ok(a), Ok(b)) if a == b)
         };
@@ -41,10 +40,12 @@ impl Output {
             return Ok(Self::stdout());
         }
         let name = path.display().to_string();
-        if (is_dash(input) && is(Handle::stdin()))
-            || (input.is_file() && is(Handle::from_path(input)))
-        {
-            bail!("{name} is the input too, and the answer would replace the puzzle");
+        let is_input = |input: &PathBuf| {
+            (is_dash(input) && is(Handle::stdin()))
+                || (input.is_file() && is(Handle::from_path(input)))
+        };
+        if inputs.iter().any(is_input) {
+            bail!("{name} is the input too, and the results would replace the puzzle");
         }
         Self::file(path, name.clone()).with_context(|| cannot_write(&name))
     }
@@ -54,7 +55,7 @@ impl Output {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             opened => Some(opened?),
         };
-        let target = match (final_name(path)?, old) {
+        let target = match (replacement::final_name(path)?, old) {
             (Some(target), None) => target,
             (Some(target), Some(old)) if old.metadata()?.is_file() => target,
             // A device, a pipe or a file that the shell has opened cannot be replaced.
@@ -63,8 +64,8 @@ impl Output {
                 return Err(io::Error::other("it names a directory, or a closed descriptor"));
             }
         };
-        let replacement = Replacement::new(target)?;
-        let stream = Self::stream(name, replacement.draft()?);
+        let replacement = replacement::begin(&target)?;
+        let stream = Self::stream(name, replacement.as_file().try_clone()?);
         Ok(Self { replacement: Some(replacement), ..stream })
     }
 
@@ -108,7 +109,7 @@ impl Output {
     pub(crate) fn finish(mut self) -> Result<()> {
         self.flush()?;
         self.replacement
-            .map_or(Ok(()), Replacement::commit)
+            .map_or(Ok(()), AtomicWriteFile::commit)
             .with_context(|| cannot_write(&self.name))
     }
 }
@@ -134,27 +135,6 @@ pub(crate) fn printable(text: &str) -> String {
         .collect()
 }
 
-/// The path at the end of any symbolic links, whether or not a file is there. `None` if it names a
-/// directory or an open descriptor, as `/dev/stderr` does.
-fn final_name(path: &Path) -> io::Result<Option<PathBuf>> {
-    let mut path = std::path::absolute(path)?;
-    loop {
-        let parent = fs::canonicalize(directory(&path))?;
-        let is_descriptor = parent.starts_with("/proc") || parent.starts_with("/dev/fd");
-        if is_descriptor || path.to_string_lossy().ends_with(std::path::is_separator) {
-            return Ok(None);
-        }
-        match fs::read_link(&path) {
-            Ok(link) => path = parent.join(link),
-            Err(_) => return Ok(Some(path)),
-        }
-    }
-}
-
 fn cannot_write(name: &str) -> String {
     format!("cannot write to {name}")
-}
-
-fn directory(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
 }

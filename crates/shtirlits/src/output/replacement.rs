@@ -1,74 +1,52 @@
-//! Replaces a file once its new content is complete.
+//! Replaces a file in one step, by a rename, once its new content is complete.
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Seek, SeekFrom};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::{directory, signals};
+use atomic_write_file::AtomicWriteFile;
 
-/// Results gather in a file with no name, so that even a killed run leaves nothing behind.
-pub(super) struct Replacement {
-    draft: File,
-    target: PathBuf,
+/// Makes the draft that will take the place of `target`. Whatever would make the rename fail makes
+/// this fail, before any work is spent.
+pub(super) fn begin(target: &Path) -> io::Result<AtomicWriteFile> {
+    let mut options = AtomicWriteFile::options();
+    // Whoever cannot give the draft to the file's owner may not rename in a sticky directory either.
+    #[cfg(unix)]
+    atomic_write_file::unix::OpenOptionsExt::preserve_owner(&mut options, true);
+    let draft = match options.open(target) {
+        Ok(_) if is_mount_point(target) => Err(io::Error::other("it is a mount point")),
+        draft => draft,
+    };
+    draft.map_err(|error| match target.exists() {
+        true => io::Error::other(format!(
+            "it cannot be replaced in one step: {error}; to write into it, use > in place of -o"
+        )),
+        false => error,
+    })
 }
 
-impl Replacement {
-    pub(super) fn new(target: PathBuf) -> io::Result<Self> {
-        let draft = match tempfile::tempfile_in(directory(&target)) {
-            // A file may be writable in a directory that is not.
-            Err(_) if target.exists() => tempfile::tempfile()?,
-            draft => draft?,
-        };
-        Ok(Self { draft, target })
-    }
+/// No hard link can lead from one mount to another, even within a file system.
+fn is_mount_point(file: &Path) -> bool {
+    let link = tempfile::Builder::new().make_in(directory(file), |link| fs::hard_link(file, link));
+    link.is_err_and(|error| error.kind() == io::ErrorKind::CrossesDevices)
+}
 
-    pub(super) fn draft(&self) -> io::Result<File> {
-        self.draft.try_clone()
-    }
-
-    /// Tries a rename first, because that replaces the file in one step. It writes in place if the
-    /// owner cannot be kept, or if the rename is refused, as it is for a mount point and for another
-    /// user's file in a sticky directory.
-    pub(super) fn commit(mut self) -> io::Result<()> {
-        signals::held_back(|| {
-            let old = fs::metadata(&self.target).ok();
-            match self.rename_over(old.as_ref()) {
-                Err(_) if old.is_some() => self.overwrite(),
-                renamed => renamed,
-            }
-        })
-    }
-
-    fn rename_over(&mut self, old: Option<&Metadata>) -> io::Result<()> {
-        // Made like any other file, so that a new one gets the usual permissions.
-        let mut named = tempfile::Builder::new()
-            .make_in(directory(&self.target), |path| File::create_new(path))?;
-        if let Some(old) = old {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                fchown(named.as_file(), Some(old.uid()), Some(old.gid()))?;
-            }
-            named.as_file().set_permissions(old.permissions())?;
+/// The path at the end of any symbolic links, whether or not a file is there. `None` if it names a
+/// directory or an open descriptor, as `/dev/stderr` does.
+pub(super) fn final_name(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = std::path::absolute(path)?;
+    loop {
+        let parent = fs::canonicalize(directory(&path))?;
+        let is_descriptor = parent.starts_with("/proc") || parent.starts_with("/dev/fd");
+        if is_descriptor || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Ok(None);
         }
-        self.draft.rewind()?;
-        io::copy(&mut self.draft, named.as_file_mut())?;
-        named.as_file().sync_all()?;
-        named.persist(&self.target)?;
-        Ok(())
+        match fs::read_link(&path) {
+            Ok(link) => path = parent.join(link),
+            Err(_) => return Ok(Some(path)),
+        }
     }
+}
 
-    /// What lies past the old end is written first. If there is no room for it, nothing old is lost.
-    fn overwrite(&mut self) -> io::Result<()> {
-        let mut file = File::options().write(true).open(&self.target)?;
-        let (old_length, new_length) = (file.metadata()?.len(), self.draft.metadata()?.len());
-        let mut copy = |start: u64, length: u64| {
-            self.draft.seek(SeekFrom::Start(start))?;
-            file.seek(SeekFrom::Start(start))?;
-            io::copy(&mut (&self.draft).take(length), &mut file)
-        };
-        let copied = copy(old_length, u64::MAX).and_then(|_| copy(0, old_length));
-        file.set_len(if copied.is_ok() { new_length } else { old_length })?;
-        copied.and_then(|_| file.sync_all())
-    }
+fn directory(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
 }

@@ -53,6 +53,15 @@ fn file_names_stay_plain_text() {
 }
 
 #[test]
+#[cfg(unix)]
+fn no_part_of_a_name_is_a_formula_to_a_spreadsheet_that_splits_on_semicolons() {
+    let (desk, name) = (Desk::new(), "x;=1+1;y\t@z");
+    desk.write(name, SAMPLE);
+    let csv = desk.run(&format!("compare {name} --strategy peel --format csv"), "").out;
+    assert!(csv.contains("\nx;'=1+1;y\t'@z,peel,"), "{csv}");
+}
+
+#[test]
 fn a_hunt_repeats_and_beats_the_puzzles_of_a_family() {
     let desk = Desk::new();
     let hunt = || desk.run("hunt --size 4 --strategy peel --steps 3000", "");
@@ -83,11 +92,13 @@ fn a_sweep_races_every_size_in_every_family_once() {
 }
 
 #[test]
-fn csv_records_come_before_the_race_is_over() {
+fn bad_input_is_found_before_the_race() {
     let desk = Desk::new();
     desk.write("first", SAMPLE);
-    let reply = desk.run(&format!("compare first absent --strategy peel --format csv {AMPLE}"), "");
-    assert!(reply.status == 2 && reply.out.contains("\nfirst,peel,solved,"), "{reply:?}");
+    desk.write("second", format!("{SAMPLE}3\n1 2"));
+    let reply = desk.run("compare first second --program marks=mkdir\tran --format csv", "");
+    assert!(reply.status == 2 && reply.err.contains("second: line 6"), "{reply:?}");
+    assert!(reply.out.is_empty() && !desk.0.path().join("ran").exists());
 }
 
 #[test]

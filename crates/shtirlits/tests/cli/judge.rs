@@ -139,11 +139,11 @@ fn the_replay_line_runs_the_failing_test() {
 }
 
 #[test]
-fn an_option_of_the_judge_after_the_program_is_pointed_out() {
-    let note = |word| run_judge(&Desk::new(), &[], &["true", word]).err;
-    assert!(note("--time-limit=2").contains("--time-limit=2 follows the program"));
-    for word in ["--verbose", "--help", "tests", "--"] {
-        assert!(!note(word).contains("follows the program"), "{word}");
+fn an_option_of_the_judge_after_the_program_is_refused_unless_the_program_is_set_apart() {
+    let stray = Desk::new().run("judge true --tests mine", "");
+    assert!(stray.status == 2 && stray.err.contains("--tests follows the program"), "{stray:?}");
+    for line in ["judge -- true --tests mine", "judge true --verbose", "judge true tests"] {
+        assert_eq!(Desk::new().run(line, "").status, 1, "{line}");
     }
 }
 
@@ -282,32 +282,77 @@ fn the_hint_on_memory_fits_its_cause() {
 }
 
 #[test]
-fn a_late_run_is_forgiven_only_if_its_answer_is_right() {
-    // Its first argument is how many runs use 0.55 s of CPU time, and its second is what they print.
+fn a_right_answer_that_is_late_once_is_a_failure() {
     // The judge stops a program only at twice the limit, and CPU time does not grow with load.
-    let source = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n\
-        int main(int count, char **words) { FILE *runs = fopen(\"runs\", \"a\"); fputc('.', runs);\n\
-        int is_late = ftell(runs) <= atoi(words[1]);\n\
-        while (is_late && clock() < CLOCKS_PER_SEC * 0.55); puts(is_late ? words[2] : \"0\"); }";
+    let source = "#include <stdio.h>\n#include <time.h>\n#include <sys/stat.h>\n\
+        int main() { int is_first = mkdir(\"once\", 0700) == 0;\n\
+        while (is_first && clock() < CLOCKS_PER_SEC * 0.55); puts(\"0\"); }";
     let desk = Desk::new();
     build_c(&desk, "late", source);
     desk.write("one", "1\n0\n");
-    let late = |runs, answer| {
-        desk.write("runs", "");
-        judge(&desk, &["--tests=one", "--time-limit=0.5"], &["./late", runs, answer])
+    let report = judge(&desk, &["--tests=one", "--time-limit=0.5"], &["./late"]);
+    assert!(report["verdict"] == "TLE" && report["repeated"] == false, "{report}");
+    assert!(text(&report["reason"]).starts_with("it used "), "{report}");
+}
+
+#[test]
+fn children_that_nobody_waits_for_are_counted() {
+    // Its arguments are how many children work one after another, and for how many milliseconds.
+    let source = "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n\
+        #include <unistd.h>\n#include <sys/wait.h>\n\
+        int main(int count, char **words) { signal(SIGCHLD, SIG_IGN);\n\
+        for (int child = 0; child < atoi(words[1]); child++, wait(0)) if (!fork()) {\n\
+        while (clock() < CLOCKS_PER_SEC / 1000 * atoi(words[2])); _exit(0); } puts(\"0\"); }";
+    let desk = Desk::new();
+    build_c(&desk, "hides", source);
+    desk.write("one", "1\n0\n");
+    let verdict = |children, millis| {
+        judge(&desk, &["--tests=one", "--time-limit=0.25"], &["./hides", children, millis])["verdict"].clone()
     };
-    let [twice, thrice, wrong] = [late("2", "0"), late("3", "0"), late("1", "10")];
-    assert!(twice["verdict"] == "AC" && twice["late_tests"] == 1, "{twice}");
-    assert!(
-        text(&thrice["reason"]).starts_with("it used ") && thrice["repeated"] == true,
-        "{thrice}"
+    assert_eq!(
+        [verdict("1", "600"), verdict("300", "3"), verdict("1", "50")],
+        ["TLE", "TLE", "AC"]
     );
-    assert!(wrong["verdict"] == "TLE" && wrong["repeated"] == false, "{wrong}");
+}
+
+#[test]
+fn memory_is_watched_after_the_main_thread_has_ended() {
+    let source = "#include <pthread.h>\n#include <unistd.h>\nvolatile char block[32 << 20];\n\
+        void *fill(void *none) { usleep(100000); for (int i = 0; i < 32 << 20; i += 512) block[i] = 1;\n\
+        sleep(20); creat(\"unstopped\", 0600); return 0; }\n\
+        int main() { pthread_t thread; pthread_create(&thread, 0, fill, 0); pthread_exit(0); }";
+    let desk = Desk::new();
+    build_c(&desk, "orphan", &format!("#include <fcntl.h>\n{source}"));
+    assert_eq!(judge(&desk, &["--memory-limit=8192"], &["./orphan"])["verdict"], "MLE");
+    assert!(!desk.0.path().join("unstopped").exists());
+}
+
+#[test]
+fn a_rust_panic_is_a_runtime_error_whatever_the_environment_asks_for() {
+    let desk = Desk::new();
+    desk.write("panics.rs", "fn main() { panic!(\"the cause\") }");
+    assert_eq!(desk.exec("rustc", &["panics.rs"], "").status, 0);
+    let command = ["RUST_BACKTRACE=1", SHTIRLITS, "judge", "--format=json", "./panics"];
+    let report = desk.exec("env", &command, "").json();
+    assert!(report["verdict"] == "RE" && text(&report["stderr"]).contains("the cause"), "{report}");
+}
+
+#[test]
+fn a_test_that_the_judge_cannot_solve_holds_up_no_verdict_and_passes_no_denial() {
+    // It takes `auto` minutes to solve this.
+    let script = "$SHTIRLITS gen --size 3000 --family blur --seed 1 > hard
+        for program in false 'echo NO SOLUTION'; do
+            $SHTIRLITS judge --tests hard -- $program | head -1; echo ${PIPESTATUS[0]}
+        done";
+    let reply = Desk::new().exec("bash", &["-c", script], "");
+    let [crash, "1", denial, "3"] = reply.out.lines().collect::<Vec<_>>()[..] else {
+        panic!("{reply:?}")
+    };
+    assert!(crash.starts_with("RE on test 1") && denial.starts_with("UNCONFIRMED on test 1"));
 }
 
 #[test]
 fn a_failure_that_does_not_repeat_still_counts() {
-    // The first test runs alone, and the one with the clue 2 runs beside others.
     for (clue, fault, verdict) in [
         (0, "echo 7 7", "PE"),
         (2, "echo 7", "WA"),
@@ -322,7 +367,7 @@ fn a_failure_that_does_not_repeat_still_counts() {
             report["verdict"] == verdict && report["input"] == format!("1\n{clue}\n"),
             "{report}"
         );
-        assert!(report["repeated"] == false && report["fails_side_by_side"] == false, "{report}");
+        assert_eq!(report["repeated"], false);
         assert!(text(&report["reason"]).contains("did not repeat"));
         assert_eq!(
             report["output"],
@@ -333,13 +378,46 @@ fn a_failure_that_does_not_repeat_still_counts() {
 }
 
 #[test]
-fn a_failure_that_comes_back_alone_is_not_put_down_to_sharing() {
-    let count = "echo >> runs; runs=$(wc -l < runs)";
-    let script = format!(
-        "{READ}; {count}; if [ $((runs % 5)) -lt 2 ] && [ $runs != 1 ]; then echo 7 7; else {ANSWER}; fi"
-    );
-    let report = judge_script(&[], &script);
-    assert!(report["verdict"] == "PE" && report["fails_side_by_side"] == false, "{report}");
+fn jobs_run_at_once_and_every_failure_among_them_counts() {
+    // The first two runs wait for each other, and the one that comes second is wrong.
+    let meet = "if mkdir first; then until [ -d second ]; do sleep 0.01; done; \
+                elif mkdir second; then echo 7; fi";
+    let report = judge_script(&["--jobs=2"], &format!("{READ}; {meet}; {ANSWER}"));
+    assert!(report["verdict"] == "PE" && report["repeated"] == false, "{report}");
+    assert!(text(&report["reason"]).contains("a file that the jobs share"), "{report}");
+
+    let [one, three] = ["--jobs=1", "--jobs=3"].map(|jobs| judge_script(&[jobs], "echo 0"));
+    assert!(one["tests"] == 2 && three["tests"] == 2 && one["input"] == three["input"]);
+}
+
+#[test]
+fn tests_are_taken_from_every_subfolder() {
+    let desk = Desk::new();
+    let script =
+        "mkdir -p set/sample set/secret/deep; ln -s .. set/secret/loop; ln -s gone set/.#a.in
+        echo 1 0 | tee set/0.in > set/sample/1.in; echo 1 1 > set/secret/deep/2.in";
+    desk.exec("sh", &["-c", script], "");
+    let report = judge(&desk, &["--tests=set"], &["echo", "0"]);
+    assert!(report["tests"] == 3 && report["file"] == "set/secret/deep/2.in", "{report}");
+}
+
+#[test]
+fn a_file_is_the_same_puzzle_as_it_is_to_solve() {
+    let desk = Desk::new();
+    for (text, clean) in
+        [("1 0", "1\n0\n"), ("2 0 1 1 0\n1 1 1 1 0\n", "2 5\n2 0 1 1 0\n1 1 1 1 0\n")]
+    {
+        desk.write("one", text);
+        assert_eq!(judge(&desk, &["--tests=one"], &["false"])["input"], clean);
+        let checksum = |text| {
+            let records = desk.run("compare - --strategy auto --format json", text).json();
+            assert_eq!(records.as_array().unwrap().len(), 1);
+            records[0]["checksum"].clone()
+        };
+        assert_eq!(checksum(text), checksum(clean));
+    }
+    desk.write("two", "2 0 0 0 0\n2 0 1 1 0\n");
+    assert_eq!(judge(&desk, &["--tests=two"], &[SHTIRLITS, "solve"])["tests"], 2);
 }
 
 #[test]
@@ -380,9 +458,10 @@ fn own_tests_come_from_a_file_or_a_folder() {
 
     desk.write("set/c.in", "3\n1 2");
     desk.write("empty", "");
+    std::fs::create_dir(desk.0.path().join("bare")).unwrap();
     for (options, cause) in [
         (&["--tests=set"][..], "set/c.in: "),
-        (&["--tests=."], "no *.in file"),
+        (&["--tests=bare"], "no *.in file"),
         (&["--tests=empty"], "empty"),
         (&["--tests=absent"], "cannot open absent"),
         (&["--tests=batch", "--exhaustive"], "cannot be used with"),
@@ -427,14 +506,13 @@ fn keep_going_counts_every_failure_and_shows_the_same_first() {
 
 #[test]
 fn a_right_program_may_keep_a_file_of_its_own() {
-    // It holds the file for so long that runs side by side meet there, however they are scheduled.
-    let keep = "echo $$ > scratch; sleep 0.05; [ \"$(cat scratch)\" = $$ ] || exit 1";
+    // It holds the file for so long that any two runs at once would meet there.
+    let keep = "echo $$ > scratch; sleep 0.05; [ \"$(cat scratch)\" = $$ ] || echo >> met";
     let desk = Desk::new();
-    desk.write("small", SMALL.repeat(8));
+    desk.write("small", SMALL);
     let script = format!("{READ}; {keep}; {ANSWER}");
-    let report = judge(&desk, &["--tests=small"], &["sh", "-c", &script]);
-    let has_cores = std::thread::available_parallelism().unwrap().get() > 1;
-    assert!(report["verdict"] == "AC" && report["fails_side_by_side"] == has_cores, "{report}");
+    assert_eq!(judge(&desk, &["--tests=small"], &["sh", "-c", &script])["verdict"], "AC");
+    assert!(!desk.0.path().join("met").exists());
 }
 
 #[test]

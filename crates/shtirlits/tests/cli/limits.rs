@@ -40,6 +40,34 @@ fn oversized_and_endless_inputs_are_refused_in_little_memory() {
 }
 
 #[test]
+fn endless_tests_and_baselines_are_refused_in_little_memory() {
+    for (script, limit) in [
+        ("yes '1x1 0' | $SHTIRLITS judge --tests - true", "at most 2,000,000 puzzles"),
+        ("yes '1x1 0' | $SHTIRLITS compare -", "at most 2,000,000 puzzles"),
+        ("yes ' ' | $SHTIRLITS compare --baseline -", "over 256 MB"),
+    ] {
+        let reply = shell(&Desk::new(), &format!("ulimit -v 100000 -t 60; {script}"));
+        assert!(reply.status == 2 && reply.err.contains(limit), "{script}: {reply:?}");
+    }
+}
+
+#[test]
+fn any_command_that_is_refused_memory_gives_up() {
+    let desk = Desk::new();
+    shell(
+        &desk,
+        "$SHTIRLITS gen --size 5x2000 > strip; $SHTIRLITS gen --size 2500 --max-army 0 | $SHTIRLITS solve -o flat.png",
+    );
+    for command in ["count strip", "gen --picture flat.png", "gen --size 4096"] {
+        let reply = shell(&desk, &format!("ulimit -d 8000; $SHTIRLITS {command}"));
+        assert!(
+            reply.status == 3 && reply.err.contains("too little memory"),
+            "{command}: {reply:?}"
+        );
+    }
+}
+
+#[test]
 fn a_batch_streams_in_constant_memory() {
     // The puzzles would take over 40 MB if they were kept.
     let script = "ulimit -d 20000; $SHTIRLITS gen --size 3 --count 600000 | $SHTIRLITS solve --batch | wc -l";
@@ -165,17 +193,23 @@ fn where_no_thread_starts_the_calling_one_does_the_work() {
 }
 
 #[test]
-fn a_file_that_cannot_be_renamed_over_is_written_in_place() {
+fn a_file_that_cannot_be_replaced_in_one_step_is_left_whole_before_any_work() {
     let desk = Desk::new();
+    shell(&desk, "mkdir closed; echo old > closed/out; chmod 666 closed/out; chmod 555 closed");
+    // Only for root is this another user's file.
     shell(
         &desk,
-        "mkdir sticky closed; echo old > sticky/out; seq 99 > closed/out; chmod 666 */out; chmod 1777 sticky; chmod 555 closed",
+        "[ $UID = 0 ] && mkdir -m 1777 sticky && echo old > sticky/out && chmod 666 sticky/out",
     );
-    let script = "for out in */out; do echo 1x3 0 0 0 | $SHTIRLITS solve -o $out; done
-        cat */out; ls -A sticky closed";
+    let script =
+        "for out in */out; do $SHTIRLITS solve absent -o $out 2>&1; echo $? $(cat $out); done";
     let reply = shell_as_a_user(&desk, script);
     shell(&desk, "chmod 777 closed");
-    assert_eq!(reply.out, "9 9 9\n9 9 9\nclosed:\nout\n\nsticky:\nout\n", "{reply:?}");
+    let lines = Vec::from_iter(reply.out.lines());
+    assert!(!lines.is_empty(), "{reply:?}");
+    for told in lines.chunks(2) {
+        assert!(told[0].ends_with("use > in place of -o") && told[1] == "2 old", "{reply:?}");
+    }
 }
 
 #[test]

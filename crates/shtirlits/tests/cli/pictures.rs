@@ -58,14 +58,32 @@ fn a_picture_is_never_written_to_a_terminal() {
 }
 
 #[test]
-fn a_picture_that_falls_into_one_level_gets_a_note() {
+fn a_picture_that_falls_into_one_level_is_refused_unless_it_is_flat() {
     let desk = Desk::new();
     let generate = |puzzle, cap| {
-        desk.run("solve --format png -o a.png", puzzle);
+        desk.run("solve -o a.png", puzzle);
         desk.run(&format!("gen --picture a.png --max-army {cap}"), "")
     };
-    let flat = generate("00/00", 9);
-    assert_eq!((flat.status, &*flat.out), (0, "2\n0 0\n0 0\n"));
-    assert!(flat.err.starts_with("note: a.png: the whole picture fell into one level"), "{flat:?}");
-    assert_eq!([generate(SAMPLE, 9).err, generate(SAMPLE, 0).err], ["", ""]);
+    // The answer to `1 0` is `8 9`, and both are bright.
+    let lost = generate("1x2 1 0", 1);
+    assert!(lost.status == 2 && lost.out.is_empty(), "{lost:?}");
+    assert!(lost.err.contains("one level") && lost.err.contains("-auto-level"), "{lost:?}");
+    for fine in [generate("00/00", 9), generate("01/10", 0)] {
+        assert_eq!((fine.status, &*fine.out, &*fine.err), (0, "2\n0 0\n0 0\n", ""));
+    }
+}
+
+#[test]
+fn the_extension_of_the_output_chooses_the_format_unless_one_is_given() {
+    let desk = Desk::new();
+    for (options, start) in [
+        ("-o a.PNG", &b"\x89PNG"[..]),
+        ("-o a.json", b"{"),
+        ("-o a.dat", b"5 6 7"),
+        ("--format text -o a.png", b"5 6 7"),
+    ] {
+        assert_eq!(desk.run(&format!("solve {options}"), SAMPLE).status, 0);
+        let file = desk.0.path().join(options.rsplit(' ').next().unwrap());
+        assert!(std::fs::read(file).unwrap().starts_with(start), "{options}");
+    }
 }

@@ -159,7 +159,7 @@ fn a_file_that_is_no_text_is_named_with_what_to_do() {
 }
 
 #[test]
-fn an_output_file_is_written_on_0_and_3_only() {
+fn an_output_file_is_replaced_only_by_an_answer() {
     let desk = Desk::new();
     desk.write("out", "precious");
     assert_eq!(desk.run("solve --batch -o out", "1\n0\n1\n7").status, 2);
@@ -169,7 +169,10 @@ fn an_output_file_is_written_on_0_and_3_only() {
 
     assert_eq!((desk.run("solve -o out", "1 0").status, &*desk.read("out")), (0, "9\n"));
     let status = desk.run("solve -o out --strategy naive --time-limit 0.01", UNSOLVABLE).status;
-    assert_eq!((status, &*desk.read("out")), (3, "UNKNOWN\n"));
+    assert_eq!((status, &*desk.read("out")), (3, "9\n"));
+    let batch = "solve --batch -o out --strategy naive --time-limit 0.2";
+    let status = desk.run(batch, &format!("1\n0\n{UNSOLVABLE}")).status;
+    assert_eq!((status, &*desk.read("out")), (3, "0\n\nUNKNOWN\n\n"));
 
     desk.write("puzzle", SAMPLE);
     assert_eq!(

@@ -12,7 +12,7 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use crate::error::PictureError;
+use crate::error::{PictureError, ensure_room};
 
 const DAMAGED: PictureError = PictureError::Damaged("JPEG");
 
@@ -178,7 +178,11 @@ impl Frame {
         let [height, width] = [[h0, h1], [w0, w1]].map(|side| u16::from_be_bytes(side).into());
         match bits {
             8 if height == 0 => Err(PictureError::RareKind("a JPEG whose header gives no height")),
-            8 => Ok(Shape::new(height, width)?),
+            // A progressive picture keeps two bytes of each component until its last scan.
+            8 if code == PROGRESSIVE_FRAME => {
+                ensure_room(Shape::new(height, width)?, 3 + 2 * usize::from(components.min(4)))
+            }
+            8 => ensure_room(Shape::new(height, width)?, 3),
             12 => Err(PictureError::RareKind("a 12-bit JPEG")),
             _ => Err(PictureError::RareKind("a JPEG whose values do not have 8 bits")),
         }?;

@@ -12,7 +12,7 @@ use std::io::Read;
 
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
-use image::{ExtendedColorType, GenericImageView, GrayImage, ImageEncoder, Rgba};
+use image::{DynamicImage, ExtendedColorType, GenericImageView, GrayImage, ImageEncoder, Rgba};
 use solver_core::{Armies, MAX_ARMY};
 
 pub use error::PictureError;
@@ -20,22 +20,37 @@ pub use error::PictureError;
 /// The brightness of each pixel of a PNG or JPEG, turned as its rotation tag says.
 pub fn read_grey(input: impl Read) -> Result<GrayImage, PictureError> {
     let (picture, exif) = format::decode(input)?;
-    let grey = |x, y| [brightness(picture.get_pixel(x, y))].into();
-    let mut grey =
-        image::DynamicImage::from(GrayImage::from_fn(picture.width(), picture.height(), grey));
-    drop(picture);
-    if let Some(orientation) = exif.as_deref().and_then(orientation) {
-        grey.apply_orientation(orientation);
-    }
-    Ok(grey.into_luma8())
+    Ok(in_grey(picture, exif.as_deref()))
 }
 
-/// One army for each pixel: `brightness × (max_army + 1) / 256`.
+/// One army for each pixel: `brightness × (max_army + 1) / 256`. A picture that would lose all that
+/// it shows is refused.
 pub fn read(input: impl Read, max_army: u8) -> Result<Armies, PictureError> {
-    let grey = read_grey(input)?;
+    let (picture, exif) = format::decode(input)?;
+    let is_flat = are_equal(picture.as_bytes().chunks(picture.color().bytes_per_pixel().into()));
+    let grey = in_grey(picture, exif.as_deref());
+    let (rows, columns) = (grey.height() as usize, grey.width() as usize);
     let levels = u32::from(max_army.min(MAX_ARMY)) + 1;
-    let armies: Vec<u8> = grey.iter().map(|&grey| (u32::from(grey) * levels / 256) as u8).collect();
-    Ok(Armies::new(grey.height() as usize, grey.width() as usize, armies)?)
+    let mut armies = grey.into_raw();
+    armies.iter_mut().for_each(|grey| *grey = (u32::from(*grey) * levels / 256) as u8);
+    if max_army > 0 && !is_flat && are_equal(armies.iter()) {
+        return Err(PictureError::OneLevel(armies[0]));
+    }
+    Ok(Armies::new(rows, columns, armies)?)
+}
+
+fn are_equal(mut items: impl Iterator<Item: PartialEq>) -> bool {
+    items.next().is_none_or(|first| items.all(|other| other == first))
+}
+
+fn in_grey(picture: DynamicImage, exif: Option<&[u8]>) -> GrayImage {
+    let grey = |x, y| [brightness(picture.get_pixel(x, y))].into();
+    let mut grey = DynamicImage::from(GrayImage::from_fn(picture.width(), picture.height(), grey));
+    drop(picture);
+    if let Some(orientation) = exif.and_then(orientation) {
+        grey.apply_orientation(orientation);
+    }
+    grey.into_luma8()
 }
 
 /// A PNG with one grey pixel for each army: `army × 255 / max_army`.

@@ -3,12 +3,13 @@
 //! The decoder stops at the last pixel, so it would miss a rotation tag that follows them. So this
 //! walks through all the chunks first, and gives the decoder only those that make the pixels.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
-use image::{DynamicImage, ImageFormat};
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, ImageDecoder};
 use solver_core::Shape;
 
-use crate::error::PictureError;
+use crate::error::{PictureError, ensure_room};
 
 const DAMAGED: PictureError = PictureError::Damaged("PNG");
 const CHECKSUM_BYTES: u64 = 4;
@@ -45,12 +46,16 @@ pub(crate) fn decode(
         }
         // A name that starts with a capital marks a chunk that no decoder may skip.
         if name[0].is_ascii_uppercase() || &name == b"tRNS" {
+            tidy.try_reserve(data.len() + 2 * END.len()).or(Err(PictureError::OutOfMemory))?;
             [&length[..], &name, &data].into_iter().for_each(|part| tidy.extend(part));
         }
     }
     tidy.extend(END);
-    let pixels = image::load_from_memory_with_format(&tidy, ImageFormat::Png).or(Err(DAMAGED))?;
-    Ok((pixels, exif))
+    let decoder = PngDecoder::new(Cursor::new(&tidy)).or(Err(DAMAGED))?;
+    let (width, height) = decoder.dimensions();
+    let shape = Shape::new(height as usize, width as usize)?;
+    ensure_room(shape, decoder.color_type().bytes_per_pixel().into())?;
+    Ok((DynamicImage::from_decoder(decoder).or(Err(DAMAGED))?, exif))
 }
 
 fn check_size(header: &[u8]) -> Result<(), PictureError> {

@@ -193,3 +193,13 @@ fn an_endless_file_is_refused() {
     let error = read(b"\xff\xd8\xff".chain(std::io::repeat(0)), 9).unwrap_err();
     assert_eq!(error.to_string(), "the file is over 256 MB");
 }
+
+#[test]
+fn twelve_bits_in_a_file_of_sixteen_are_refused() {
+    for brightest in [4095, 100] {
+        let ramp =
+            image::ImageBuffer::from_fn(16, 1, |x, _| image::Luma([brightest / 15 * x as u16]));
+        let file = saved(ramp, ImageFormat::Png);
+        assert!(matches!(read(&file[..], 9), Err(PictureError::OneLevel(0))));
+    }
+}

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use crate::cursor::{Cursor, Gap};
-use crate::error::{Position, Result};
+use crate::cursor::Cursor;
+use crate::error::{Cause, Position, Result};
 use crate::heading::Title;
 use crate::rows::{Grid, MAX_CELLS, Rows};
 use crate::word::{CLUE, MAX_CLUE, Word};
@@ -12,6 +12,9 @@ const ADD_SIZE: &str = "to read it as clues, put the size, R C, on a line above"
 pub(crate) const HEADER: &str = "its first row may be a header";
 pub(crate) const LABELS: &str = "its first column may be labels of the rows";
 
+/// With fewer rows, a first column counts up in too many plain puzzles to be worth a doubt.
+const FEWEST_LABELS: usize = 3;
+
 /// Reads the first line, after the three numbers that it starts with.
 pub(crate) fn first_row(cursor: &mut Cursor<impl Read>, start: [Word; 3]) -> Result<Rows> {
     let ([first, second, _], mut rows) = (start, Rows::default());
@@ -19,7 +22,6 @@ pub(crate) fn first_row(cursor: &mut Cursor<impl Read>, start: [Word; 3]) -> Res
         let found = "a first column in quotes, which may be labels of the rows";
         rows.doubt = Some(first.at.found(found, "clues alone"));
     }
-    let mut is_default_header = second.cell.gap >= Gap::Comma;
     let rest = std::iter::from_fn(|| cursor.number(CLUE.name).transpose());
     for number in start.into_iter().map(Ok).chain(rest).take(MAX_CELLS + 1) {
         let (number, column) = (number?, rows.values.len());
@@ -27,17 +29,11 @@ pub(crate) fn first_row(cursor: &mut Cursor<impl Read>, start: [Word; 3]) -> Res
             let found = "two kinds of separator, one of which may be a decimal comma";
             rows.doubt = Some(number.at.found(found, "one kind"));
         }
-        is_default_header &= number.value == column as u64 && number.is_run;
         match number.within(CLUE) {
             Ok(clue) => rows.values.push(clue),
-            Err(_) if is_default_header => break,
             Err(error) if counts_to_4(&rows.values) => return Err(error.with_hint(HEADER)),
             Err(error) => return Err(error),
         }
-    }
-    if is_default_header {
-        let error = first.at.found("0, 1, 2 and so on, which may be a table's header", "clues");
-        return Err(error.with_hint(format!("remove the line, or {ADD_SIZE}")));
     }
     rows.end_row(first.at).map(|()| rows)
 }
@@ -55,25 +51,34 @@ pub(crate) fn rest(cursor: &mut Cursor<impl Read>, mut rows: Rows, at: Position)
     rows.into_unbounded_grid(cursor)
 }
 
-/// Refuses a title that may belong to the grid below it.
-pub(crate) fn check_title(title: &Title, Grid { size, values }: &Grid) -> Result<()> {
-    let is_header = title.words().count() + 1 >= size.columns;
-    let found = if title.is_like_a_row() {
-        "a title that may be a misspelt row"
-    } else if is_header && counts_up(&first_column(values, size.columns)) {
-        "a header over a first column that counts up, so may be labels of the rows"
+/// Refuses a grid that may be another: one with empty cells, with labels on one side, or with a
+/// title that belongs to it. The grid starts `at`.
+pub(crate) fn check(
+    cursor: &mut Cursor<impl Read>,
+    title: Option<&Title>,
+    Grid { size, values }: &Grid,
+    at: Position,
+) -> Result<()> {
+    let has_labels = counts_up(&first_column(values, size.columns));
+    let is_header = |title: &&Title| title.words().count() + 1 >= size.columns;
+    let doubt = if let Some(doubt) = cursor.empty_cells.doubt() {
+        doubt
+    } else if let Some(title) = title.filter(|title| title.is_like_a_row()) {
+        title.at.found("a title that may be a misspelt row", "clues alone")
+    } else if let Some(title) = title.filter(is_header).filter(|_| has_labels) {
+        let found = "a header over a first column that counts up, so it may be labels of the rows";
+        title.at.found(found, "clues alone")
+    } else if counts_up(&values[..size.columns]) {
+        at.found("a first row that counts up, so it may be a header", "clues alone")
+    } else if has_labels && size.rows >= FEWEST_LABELS {
+        at.found("a first column that counts up, so it may be labels of the rows", "clues alone")
     } else {
         return Ok(());
     };
-    Err(title.at.found(found, "clues alone, or a size line"))
-}
-
-/// Tells the size that was taken, and whether a row or a column may be labels.
-pub(crate) fn note(Grid { size, values }: &Grid) -> String {
-    let header = counts_up(&values[..size.columns]).then(|| format!("; {HEADER}"));
-    let labels = counts_up(&first_column(values, size.columns)).then(|| format!("; {LABELS}"));
-    let doubts: String = header.into_iter().chain(labels).collect();
-    format!("no size line, so it is read as a {size} grid{doubts}")
+    let size_line = format!("{} {}", size.rows, size.columns);
+    Err(doubt.because(Cause::Doubt).with_hint(format!(
+        "to read its numbers as a {size} grid, put the size line {size_line:?} above them"
+    )))
 }
 
 fn first_column(values: &[u8], columns: usize) -> Vec<u8> {

@@ -6,6 +6,7 @@ use std::io::Read;
 
 use crate::error::{ParseError, Position, Result};
 use crate::source::{CTRL_Z, Place, Source};
+use crate::tabs::EmptyCells;
 
 /// The most characters between two words, so that endless titles or blank lines are refused.
 const MAX_FILLER: usize = 1 << 24;
@@ -31,6 +32,8 @@ pub(crate) struct Cell {
     pub(crate) is_filled: bool,
     /// Where an earlier cell of the line stayed empty.
     pub(crate) hole: Option<Position>,
+    /// How many tabs have come since the last word, or the start of the line.
+    pub(crate) tabs: usize,
 }
 
 pub(crate) struct Cursor<R> {
@@ -44,12 +47,14 @@ pub(crate) struct Cursor<R> {
     pub(crate) separator: char,
     /// The first comment that may be a spreadsheet's cell, such as `#N/A`.
     pub(crate) failed_formula: Option<Position>,
+    pub(crate) empty_cells: EmptyCells,
 }
 
 impl<R: Read> Cursor<R> {
     pub(crate) fn new(input: R) -> Self {
         let (source, cell, text) = (Source::new(input), Cell::default(), String::new());
-        Self { source, cell, filler: 0, text, separator: ',', failed_formula: None }
+        let (failed_formula, empty_cells) = (None, EmptyCells::default());
+        Self { source, cell, filler: 0, text, separator: ',', failed_formula, empty_cells }
     }
 
     /// Goes back to a place between two lines, unless too much has been read for that.
@@ -70,6 +75,7 @@ impl<R: Read> Cursor<R> {
     pub(crate) fn item(&mut self) -> Option<char> {
         while self.item_on_line().is_none() {
             self.source.peek()?;
+            self.empty_cells.end_line();
             self.start_cell(false);
         }
         self.source.peek()
@@ -96,6 +102,7 @@ impl<R: Read> Cursor<R> {
                 c if is_zero_width(c) => self.skip(),
                 c if is_space(c) => {
                     self.cell.gap = self.cell.gap.max(Gap::Blank);
+                    self.cell.tabs += usize::from(c == '\t');
                     self.skip();
                 }
                 c => return Some(c),

@@ -38,6 +38,8 @@ pub(crate) enum Cause {
     Layout,
     /// One cell is wrong in itself, whatever the layout.
     Cell,
+    /// The cells make a grid, but may have been meant as another.
+    Doubt,
     MorePuzzles,
     /// It is wrapped so that the error can be cloned, and can pass through `catch_unwind`.
     Io(Arc<AssertUnwindSafe<io::Error>>),
@@ -77,9 +79,13 @@ impl ParseError {
         Self { message: format!("{}; {hint}", self.message), ..self }
     }
 
+    pub(crate) fn is_in_layout(&self) -> bool {
+        matches!(self.cause, Cause::Layout)
+    }
+
     /// Adds a hint about the layout, unless the fault lies elsewhere.
     pub(crate) fn with_layout_hint(self, hint: impl Display) -> Self {
-        if matches!(self.cause, Cause::Layout) { self.with_hint(hint) } else { self }
+        if self.is_in_layout() { self.with_hint(hint) } else { self }
     }
 }
 

@@ -3,7 +3,7 @@
 //!
 //! | step | modules |
 //! | --- | --- |
-//! | Bytes become characters, and characters become cells. | `source`, `cursor`, `word`, `plain` |
+//! | Bytes become characters, and characters become cells. | `source`, `cursor`, `word`, `plain`, `tabs` |
 //! | Cells become rows, which end with a line, a `/`, a `;` or a bracket. | `rows`, `brackets` |
 //! | Titles and labels come off. | `heading`, `table` |
 //! | The rows get a shape, from a size line or from their own lengths. | `reader`, `sized`, `bare` |
@@ -20,6 +20,7 @@ mod rows;
 mod sized;
 mod source;
 mod table;
+mod tabs;
 mod word;
 
 pub use error::ParseError;

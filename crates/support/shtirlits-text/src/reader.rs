@@ -71,6 +71,8 @@ impl<R: Read> Reader<R> {
         };
         let plain = self.puzzle(title).and_then(|grid| self.with_nothing_after(grid));
         self.cursor.settle(plain).or_else(|refusal| {
+            let empty_cell = self.cursor.empty_cells.doubt().filter(|_| refusal.is_in_layout());
+            let refusal = empty_cell.unwrap_or(refusal);
             let refusal = hint.into_iter().fold(refusal, ParseError::with_hint);
             let grid = table::read(&mut self.cursor, refusal)?;
             self.remark = Some(format!("without its labels, it is a {} grid", grid.size));
@@ -108,7 +110,8 @@ impl<R: Read> Reader<R> {
         rows.values.push(first.within(CLUE)?);
         let result = rows.read_all(cursor, CLUE);
         result.map_err(|error| error.with_layout_hint("the lines under \"=\" are read as rows"))?;
-        self.remark = Some(format!("no size line, so it is read as a {} grid", rows.size));
+        cursor.empty_cells.doubt().map_or(Ok(()), Err)?;
+        self.remark = Some(without_size(rows.size));
         rows.into_unbounded_grid(&self.cursor)
     }
 
@@ -119,8 +122,8 @@ impl<R: Read> Reader<R> {
         if OPENING.contains(&next) {
             return brackets::grid(cursor);
         }
-        let word = cursor.word(SIZE);
-        if cursor.text.contains('/') {
+        let word = cursor.word(if cursor.cell.hole.is_some() { CLUE.name } else { SIZE });
+        if cursor.text.contains('/') && !cursor.text.starts_with('/') {
             let grid = split_at_slashes(&cursor.text, word.at)?;
             return cursor.end_line().map(|()| grid);
         }
@@ -144,7 +147,8 @@ impl<R: Read> Reader<R> {
     /// Reads on after `R C`, which could also be a row of two clues, or a whole 1×1 puzzle.
     fn after_two(&mut self, rows: Word, columns: Word) -> Result<Grid> {
         let cursor = &mut self.cursor;
-        if !self.is_batch && rows.value == 1 && cursor.item().is_none() {
+        let has_empty_cell = cursor.empty_cells.are_on_this_line();
+        if self.is_first && rows.value == 1 && cursor.item().is_none() {
             return Ok(Grid { size: size(rows, rows)?, values: vec![columns.within(CLUE)?] });
         }
         let grid = size(rows, columns)
@@ -153,6 +157,13 @@ impl<R: Read> Reader<R> {
             || (rows.value == 0 && columns.within(CLUE).is_ok());
         if !self.is_first || !may_be_row {
             return grid;
+        }
+        if has_empty_cell {
+            // The next row shows whether every row has that cell empty.
+            if grid.is_err() && cursor.item().is_some() {
+                let _ = cursor.line(&mut Vec::new(), 2, CLUE);
+            }
+            cursor.empty_cells.doubt().map_or(Ok(()), Err)?;
         }
         let is_from_a_table = rows.value == 0 && columns.cell.gap >= Gap::Comma;
         let grid = grid.map_err(|error| match error.with_layout_hint(TWO_COLUMNS) {
@@ -182,12 +193,13 @@ impl<R: Read> Reader<R> {
         let second_at = cursor.at();
         let grid = bare::rest(cursor, rows, side.at)
             .map_err(|error| if fits_square { error.because(Cause::MorePuzzles) } else { error })?;
-        title.map_or(Ok(()), |title| bare::check_title(&title, &grid))?;
         if fits_square && grid.values.iter().step_by(columns).all(|&clue| clue == 2) {
             let error = second_at.found("more numbers", format!("{END} 2x2 puzzle"));
             return Err(error.with_hint(NO_SIZE_LINE).because(Cause::MorePuzzles));
         }
-        self.remark = Some(bare::note(&grid));
+        bare::check(cursor, title.as_ref(), &grid, side.at)
+            .map_err(|error| if fits_square { error.because(Cause::MorePuzzles) } else { error })?;
+        self.remark = Some(without_size(grid.size));
         Ok(grid)
     }
 }
@@ -222,6 +234,10 @@ fn square(cursor: &mut Cursor<impl Read>, [side, first, second]: [Word; 3]) -> R
         return Err(side.at.found(format!("{lines} rows of {on_first_line} clues"), SIZE));
     }
     Ok(grid)
+}
+
+fn without_size(size: Size) -> String {
+    format!("no size line, so it is read as a {size} grid")
 }
 
 fn size(rows: Word, columns: Word) -> Result<Size> {

@@ -130,5 +130,6 @@ pub fn read_armies(text: &str) -> Result<Grid> {
     let result = rows.read_all(&mut cursor, ARMY);
     // The answers of a batch are parted by empty lines, and must not be joined into one.
     let gap = rows.gap.map(|at| at.found("more rows after a gap", "one answer"));
-    cursor.settle(gap.map_or(result, Err)).map(|()| rows.into_grid())
+    let doubt = cursor.empty_cells.doubt().or(gap);
+    cursor.settle(doubt.map_or(result, Err)).map(|()| rows.into_grid())
 }

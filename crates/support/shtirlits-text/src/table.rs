@@ -7,6 +7,7 @@ use crate::error::{ParseError, Result};
 use crate::heading::is_like_a_clue;
 use crate::rows::{Grid, Rows};
 use crate::source::START;
+use crate::tabs::EmptyCells;
 use crate::word::{CLUE, MAX_CLUE, describe, whole_number};
 
 /// Reads a text again, as a table, after it was refused as plain clues. So no text is both. The
@@ -109,6 +110,7 @@ impl Header {
         let may_hold_corner = self.corner == Corner::Unknown && self.first.is_name();
         let (mut first, mut last) = (None, None);
         let mut label_above = String::new();
+        cursor.empty_cells = EmptyCells::default();
         while cursor.item().is_some() {
             let (at, label) = (cursor.at(), Label::read(cursor, self.gap));
             if !label.follows(*first.get_or_insert(label), rows.size.rows) && !takes_any_label {
@@ -131,6 +133,10 @@ impl Header {
                 return Err(at.found(format!("a row of {length}"), expected));
             }
             last = Some(label);
+        }
+        // Only the header's length would show that a row has lost a cell, and here that is in doubt.
+        if rows.size.columns < self.columns {
+            cursor.empty_cells.doubt().map_or(Ok(()), Err)?;
         }
         last.ok_or_else(|| cursor.unexpected("a row with its label"))
     }

@@ -79,6 +79,9 @@ impl<R: Read> Cursor<R> {
         }
         self.cell = Cell { gap: Gap::ZeroWidth, is_filled: true, ..Cell::default() };
         self.filler = 0;
+        // Tabs beside a comma only pad its cell.
+        let tabs = if cell.gap < Gap::Comma { cell.tabs } else { 0 };
+        self.empty_cells.word(at, tabs, self.source.peek() == Some('\t'));
         Word { at, cell, is_run: self.text.len() == run, value: 0 }
     }
 
@@ -99,7 +102,9 @@ impl<R: Read> Cursor<R> {
         while values.len() < most {
             let Some(number) = self.number(range.name)? else { break };
             values.push(number.within(range)?);
+            let earlier = values.len();
             self.source.take_plain_cells(values, most);
+            self.empty_cells.plain_words(values.len() - earlier);
         }
         Ok(())
     }
@@ -165,6 +170,8 @@ pub(crate) fn describe(word: &str) -> String {
         "bytes that are not UTF-8 or UTF-16 text".into()
     } else if matches!(word, ".." | "..." | "…" | "⋮") {
         format!("{word:?} (only the edges of a large array were printed; use savetxt or CSV)")
+    } else if word.starts_with("//") || word.starts_with("/*") {
+        format!("a comment that starts with {} (only # starts one)", &word[..2])
     } else if word.starts_with("Column") || word.starts_with("[,") {
         format!("{word:?} (a wide matrix is printed in blocks; save it as CSV)")
     } else {

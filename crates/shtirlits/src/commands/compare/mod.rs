@@ -12,6 +12,7 @@ use crate::args::{Compare, CompareFormat};
 use crate::input::Input;
 use crate::output::{finish_with, is_closed_pipe, printable};
 use crate::progress::Tally;
+use crate::stock::{Entry, Stock};
 use crate::{Status, tell};
 use entrants::Entrants;
 use report::{CsvStream, Results};
@@ -85,19 +86,24 @@ impl Race<'_> {
     fn run(&mut self) -> Result<()> {
         let Compare { files, sizes, families, seed, count, cap, .. } = self.args;
         if !files.is_empty() {
-            let tally = self.tally(None);
-            return files.iter().try_for_each(|file| {
-                let input = Input::open(file)?;
-                self.run_set(input.name.clone(), input.batch(cap.max_army), &tally)
-            });
+            let mut stock = Stock::new(cap.max_army);
+            files.iter().try_for_each(|file| stock.add(Input::open(file)?))?;
+            let tally = self.tally(Some(stock.len()));
+            for entry in stock.into_puzzles()? {
+                let Entry { file, number, puzzle } = entry?;
+                self.run_one(file, number, &puzzle, &tally)?;
+            }
+            return Ok(());
         }
         let (sizes, families) = (without_repeats(sizes), without_repeats(families));
         let tally = self.tally(count.checked_mul((sizes.len() * families.len()) as u64));
         for size in sizes {
             for &family in &families {
                 let generator = Generator::new(family, size, *seed).with_max_army(cap.max_army)?;
-                let puzzles = (0..*count).zip(generator).map(|(_, puzzle)| Ok(puzzle));
-                self.run_set(format!("{family}-{size}-seed{seed}"), puzzles, &tally)?;
+                for (number, puzzle) in (1..=*count).zip(generator) {
+                    let set = format!("{family}-{size}-seed{seed}");
+                    self.run_one(set, (*count > 1).then_some(number), &puzzle, &tally)?;
+                }
             }
         }
         Ok(())
@@ -106,26 +112,25 @@ impl Race<'_> {
     /// Records that appear on the terminal as they come are progress enough.
     fn tally(&self, total: Option<u64>) -> Option<Tally> {
         let shows_records = self.csv.as_ref().is_some_and(CsvStream::is_terminal);
-        (!shows_records).then(|| Tally::new(total, "puzzles"))
+        (!shows_records).then(|| Tally::new(total, "puzzles", None))
     }
 
-    fn run_set(
+    fn run_one(
         &mut self,
-        source: String,
-        puzzles: impl Iterator<Item = Result<Puzzle>>,
+        set: String,
+        number: Option<u64>,
+        puzzle: &Puzzle,
         tally: &Option<Tally>,
     ) -> Result<()> {
-        let mut puzzles = (1u64..).zip(puzzles).peekable();
-        while let Some((number, puzzle)) = puzzles.next() {
-            let is_alone = number == 1 && puzzles.peek().is_none();
-            let name = if is_alone { source.clone() } else { format!("{source}#{number}") };
-            let trials = self.entrants.race(&puzzle?, self.args.time_limit)?;
-            self.faults.extend(trials.iter().filter_map(|trial| fault(&name, trial)));
-            self.csv.iter_mut().try_for_each(|csv| csv.print(&name, &trials))?;
-            trials.into_iter().for_each(|trial| self.results.scoreboard.add(&name, trial));
-            tally.iter().for_each(Tally::step);
+        let name = number.map_or(set.clone(), |number| format!("{set}#{number}"));
+        let trials = self.entrants.race(puzzle, self.args.time_limit)?;
+        self.faults.extend(trials.iter().filter_map(|trial| fault(&name, trial)));
+        self.csv.iter_mut().try_for_each(|csv| csv.print(&name, &trials))?;
+        trials.into_iter().for_each(|trial| self.results.scoreboard.add(&name, trial));
+        tally.iter().for_each(Tally::step);
+        if number.is_none_or(|number| number == 1) {
+            self.results.sources.push(set);
         }
-        self.results.sources.push(source);
         Ok(())
     }
 }

@@ -103,8 +103,12 @@ fn for_markdown(name: &str) -> String {
     printable(name).chars().map(escape).collect()
 }
 
-/// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first.
+/// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first. One
+/// that splits on semicolons or tabs starts a cell in the middle of a name.
 fn for_spreadsheets(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{name}", if is_formula { "'" } else { "" })
+    let as_text = |cell: &str| {
+        let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        format!("{}{cell}", if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    };
+    name.split_inclusive([';', '\t', '\n', '\r']).map(as_text).collect()
 }

@@ -4,52 +4,82 @@ mod own_tests;
 mod report;
 
 use std::ffi::OsString;
+use std::io;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
-use shtirlits_judge::{Limits, OnFailure, default_set, exhaustive_set, judge};
+use shtirlits_judge::{
+    Judgement, Kind, Limits, OnFailure, Settings, Test, Verdict, default_set, exhaustive_set, judge,
+};
 
 use crate::args::{Judge, JudgeFormat};
 use crate::output::finish_with;
 use crate::progress::Tally;
 use crate::{Status, tell};
 
+const ABOUT_JOBS: &str = "if its runs share no file, --jobs N is faster";
+
 pub(crate) fn run(args: &Judge) -> Result<Status> {
-    if let Some(option) = args.command.iter().find(|word| is_option(word)) {
-        let option = option.display();
-        tell(format_args!("note: {option} follows the program, so it is passed to the program"));
-    }
-    let limits = Limits { time: args.time_limit, memory_kb: args.memory_limit };
-    let on_failure = if args.keep_going { OnFailure::KeepGoing } else { OnFailure::Stop };
-    let tests = match &args.tests {
-        Some(path) => own_tests::read(path)?,
-        None if args.exhaustive => exhaustive_set(),
-        None => default_set(),
+    refuse_stray_option(&args.command)?;
+    let judgement = if let Some(path) = &args.tests {
+        let stock = own_tests::read(path)?;
+        let count = stock.len();
+        let tests = stock.into_puzzles()?.map(|entry| {
+            entry.map(|own| Test { kind: Kind::Own, puzzle: own.puzzle, source: Some(own.file) })
+        });
+        run_tests(args, count, tests)?
+    } else {
+        let tests = if args.exhaustive { exhaustive_set() } else { default_set() };
+        run_tests(args, tests.len() as u64, tests.into_iter().map(Ok))?
     };
-    let tally = Tally::new(Some(tests.len() as u64), "tests");
-    let judgement = judge(&args.command, limits, &tests, on_failure, || tally.step())?;
-    drop(tally);
 
     let report = match args.format {
         JudgeFormat::Json => report::as_json(&judgement, args),
-        JudgeFormat::Table => report::as_text(&judgement, &tests, args),
+        JudgeFormat::Table => report::as_text(&judgement, args),
     };
-    let status = if judgement.failure.is_some() { Status::Wrong } else { Status::Done };
-    let status = finish_with(report.as_bytes(), status)?;
-    if judgement.fails_side_by_side {
-        tell(
-            "note: the program kept failing beside other runs of itself and never alone, as when they share a file; so the tests ran one at a time",
-        );
-    }
-    if let late @ 1.. = judgement.late_tests {
-        tell(format_args!(
-            "note: {late} of the tests went over the time limit, and passed when run again"
-        ));
-    }
-    if let Some(hint) = judgement.hint {
+    let status = finish_with(report.as_bytes(), status(&judgement))?;
+    if let Some(hint) = judgement.first_failure.and_then(|first| first.hint) {
         tell(format_args!("hint: {hint}"));
     }
     Ok(status)
+}
+
+fn run_tests(
+    args: &Judge,
+    count: u64,
+    tests: impl Iterator<Item = io::Result<Test>> + Send,
+) -> io::Result<Judgement> {
+    let settings = Settings {
+        limits: Limits { time: args.time_limit, memory_kb: args.memory_limit },
+        on_failure: if args.keep_going { OnFailure::KeepGoing } else { OnFailure::Stop },
+        jobs: args.jobs,
+    };
+    let tally = Tally::new(Some(count), "tests", (args.jobs.get() == 1).then_some(ABOUT_JOBS));
+    judge(&args.command, settings, tests, || tally.step())
+}
+
+fn status(judgement: &Judgement) -> Status {
+    let verdicts = judgement.failures.values().flat_map(|counts| counts.keys());
+    match verdicts.min() {
+        None => Status::Done,
+        Some(Verdict::Unconfirmed) => Status::GaveUp,
+        Some(_) => Status::Wrong,
+    }
+}
+
+/// In `judge ./mine --tests DIR` the option would go to the program, which could then be accepted
+/// without those tests.
+fn refuse_stray_option(command: &[OsString]) -> Result<()> {
+    let before_command = std::env::args_os().nth_back(command.len());
+    let is_set_apart = before_command.is_some_and(|word| word == "--");
+    match command.iter().find(|word| is_option(word)) {
+        Some(option) if !is_set_apart => bail!(
+            "{} follows the program; put it before the program if it is for the judge, or else \
+             put -- before the program",
+            option.display()
+        ),
+        _ => Ok(()),
+    }
 }
 
 fn is_option(word: &OsString) -> bool {

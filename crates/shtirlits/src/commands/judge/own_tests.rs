@@ -1,53 +1,46 @@
 //! The tests of `--tests`.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use shtirlits_judge::{Kind, Test};
-use solver_suite::{MAX_ARMY, Puzzle};
+use solver_suite::MAX_ARMY;
+use walkdir::WalkDir;
 
 use crate::input::{Input, is_dash};
+use crate::stock::Stock;
 
-/// Reads the puzzles of a file, or those of a folder's `*.in` files in the order of their names.
-pub(super) fn read(path: &Path) -> Result<Vec<Test>> {
+/// Reads the puzzles of a file, or of the `*.in` files at any depth of a folder in the order of
+/// their paths.
+pub(super) fn read(path: &Path) -> Result<Stock> {
+    let mut stock = Stock::new(MAX_ARMY);
     if is_dash(path) || !path.is_dir() {
-        return read_file(path);
+        stock.add(Input::open(path)?)?;
+        return Ok(stock);
     }
-    let files = input_files(path).with_context(|| format!("cannot list {}", path.display()))?;
-    ensure!(!files.is_empty(), "{} holds no *.in file", path.display());
-    let mut tests = Vec::new();
-    for file in files {
-        let input = Input::open(&file)?;
-        let name = input.name.clone();
-        tests.push(own(input.puzzle(MAX_ARMY, "each *.in file holds one puzzle")?, name));
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+        match entry {
+            Ok(entry) if is_test(entry.path()) && !entry.file_type().is_dir() => {
+                stock.add(Input::open(entry.path())?)?;
+            }
+            Err(error) if may_hide_a_test(&error) => {
+                return Err(error).with_context(|| format!("cannot list {}", path.display()));
+            }
+            _ => {}
+        }
     }
-    Ok(tests)
-}
-
-fn read_file(path: &Path) -> Result<Vec<Test>> {
-    let input = Input::open(path)?;
-    let name = input.name.clone();
-    let tests = input.batch(MAX_ARMY).map(|puzzle| Ok(own(puzzle?, name.clone())));
-    let tests: Vec<Test> = tests.collect::<Result<_>>()?;
-    ensure!(!tests.is_empty(), "{name} holds no puzzle");
-    Ok(tests)
+    ensure!(stock.len() > 0, "{} holds no *.in file", path.display());
+    Ok(stock)
 }
 
 /// Hidden files are left out, as a shell's `*.in` leaves them out.
-fn input_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-        if name.ends_with(".in") && !name.starts_with('.') {
-            files.push(entry.path());
-        }
-    }
-    files.sort();
-    Ok(files)
+fn is_test(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    name.ends_with(".in") && !name.starts_with('.')
 }
 
-fn own(puzzle: Puzzle, source: String) -> Test {
-    Test { kind: Kind::Own, puzzle, source: Some(source) }
+/// A link to a folder above it hides nothing, and neither does an editor's lock, which is a hidden
+/// link to nowhere.
+fn may_hide_a_test(error: &walkdir::Error) -> bool {
+    let name = error.path().and_then(Path::file_name).unwrap_or_default();
+    error.loop_ancestor().is_none() && !name.as_encoded_bytes().starts_with(b".")
 }

@@ -1,8 +1,8 @@
 //! A judgement as text, or as JSON.
 
 use serde_json::json;
-use shtirlits_judge::{Failure, Judgement, Test, Verdict, quoted};
-use solver_suite::{Seconds, Table};
+use shtirlits_judge::{Failure, FirstFailure, Judgement, Test, Verdict, quoted};
+use solver_suite::{Outcome, Seconds, Table};
 
 use crate::args::Judge;
 use crate::json::cells;
@@ -15,28 +15,28 @@ const SHOWN_COLUMNS: usize = 160;
 /// The command that replays a larger test would fill the screen.
 const MOST_CELLS_TO_REPLAY: usize = 400;
 
-pub(super) fn as_text(judgement: &Judgement, tests: &[Test], args: &Judge) -> String {
-    let Some(failure) = &judgement.failure else { return success(judgement) };
-    let first = explanation(failure, judgement.passed_first + 1, args);
-    if args.keep_going { first + &summary(judgement, tests) } else { first }
+pub(super) fn as_text(judgement: &Judgement, args: &Judge) -> String {
+    let Some(first) = &judgement.first_failure else { return success(judgement) };
+    let first = explanation(first, args);
+    if args.keep_going { first + &summary(judgement) } else { first }
 }
 
 pub(super) fn as_json(judgement: &Judgement, args: &Judge) -> String {
     let mut report = json!({
-        "verdict": judgement.failure.as_ref().map_or("AC".into(), |failure| failure.verdict.to_string()),
-        "tests": judgement.tests,
+        "verdict": "AC",
+        "tests": counted(judgement),
         "max_seconds": judgement.max_time.as_secs_f64(),
         "max_kb": judgement.max_kb,
-        "fails_side_by_side": judgement.fails_side_by_side,
-        "late_tests": judgement.late_tests,
     });
-    if let Some(failure @ Failure { test, run, core, .. }) = &judgement.failure {
+    if let Some(first) = &judgement.first_failure {
+        let Failure { test, run, verdict, core, .. } = &first.failure;
+        report["verdict"] = json!(verdict.to_string());
         report["input"] = json!(test.puzzle.to_string());
         report["output"] = json!(run.stdout);
         report["stderr"] = json!(run.stderr);
-        report["reason"] = json!(reason(failure));
-        report["repeated"] = json!(failure.has_repeated);
-        report["answer"] = json!(test.answer().to_string());
+        report["reason"] = json!(reason(first, args));
+        report["repeated"] = json!(first.has_repeated);
+        report["answer"] = json!(first.answer.to_string());
         report["replay"] = json!(replay(test, args));
         if let Some(core) = core {
             report["core"] = json!(cells(core));
@@ -44,9 +44,9 @@ pub(super) fn as_json(judgement: &Judgement, args: &Judge) -> String {
         if let Some(source) = &test.source {
             report["file"] = json!(source);
         }
-    }
-    if let Some(hint) = &judgement.hint {
-        report["hint"] = json!(hint);
+        if let Some(hint) = &first.hint {
+            report["hint"] = json!(hint);
+        }
     }
     if args.keep_going {
         let records = judgement.failures.iter().flat_map(|(kind, counts)| {
@@ -59,8 +59,9 @@ pub(super) fn as_json(judgement: &Judgement, args: &Judge) -> String {
 }
 
 fn success(judgement: &Judgement) -> String {
-    let slowest = judgement.slowest.map(|test| test.puzzle.to_string()).unwrap_or_default();
-    let passed = match judgement.tests {
+    let slowest =
+        judgement.slowest.as_ref().map(|test| test.puzzle.to_string()).unwrap_or_default();
+    let passed = match counted(judgement) {
         1 => "the one test".into(),
         tests => format!("all {tests} tests"),
     };
@@ -72,12 +73,13 @@ fn success(judgement: &Judgement) -> String {
     )
 }
 
-fn reason(failure: &Failure) -> String {
-    if failure.has_repeated {
+fn reason(FirstFailure { failure, has_repeated, .. }: &FirstFailure, args: &Judge) -> String {
+    if *has_repeated {
         return failure.reason.clone();
     }
     let cause = match failure.verdict {
-        Verdict::TimeLimit => "an uninitialised variable, or a very busy machine,",
+        Verdict::TimeLimit => "a time near the limit, or an uninitialised variable,",
+        _ if args.jobs.get() > 1 => "a file that the jobs share, or an uninitialised variable,",
         _ => "an uninitialised variable",
     };
     format!(
@@ -86,10 +88,11 @@ fn reason(failure: &Failure) -> String {
     )
 }
 
-fn explanation(failure: &Failure, number: usize, args: &Judge) -> String {
-    let Failure { test, run, verdict, core, .. } = failure;
+fn explanation(first: &FirstFailure, args: &Judge) -> String {
+    let Failure { test, run, verdict, core, .. } = &first.failure;
     let origin = test.source.as_deref().map_or_else(|| test.kind.to_string(), printable);
-    let mut text = format!("{verdict} on test {number} ({origin}): {}\n", reason(failure));
+    let mut text =
+        format!("{verdict} on test {} ({origin}): {}\n", first.number, reason(first, args));
     text += &format!("\ninput:\n{}", excerpt(&test.puzzle.to_string()));
     text += &format!("the program printed:\n{}", excerpt(&run.stdout));
     if !run.stderr.is_empty() {
@@ -97,7 +100,9 @@ fn explanation(failure: &Failure, number: usize, args: &Judge) -> String {
         text +=
             &format!("and on standard error:\n{}", String::from_iter(lines.lines().map(indented)));
     }
-    text += &format!("a right answer:\n{}", excerpt(&test.answer().to_string()));
+    if !matches!(first.answer, Outcome::Unknown(_)) {
+        text += &format!("a right answer:\n{}", excerpt(&first.answer.to_string()));
+    }
     if let Some(core) = core {
         text += &format!("because:\n{}", excerpt(&core.to_string()));
     }
@@ -108,16 +113,19 @@ fn explanation(failure: &Failure, number: usize, args: &Judge) -> String {
     text + &format!("to replay:\n    {}\n", replay(test, args))
 }
 
-fn summary(judgement: &Judgement, tests: &[Test]) -> String {
+fn summary(judgement: &Judgement) -> String {
     let mut table = Table::new(["kind", "tests", "failed"]);
     for (&kind, counts) in &judgement.failures {
         let counts: Vec<_> =
             counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
-        let total = tests.iter().filter(|test| test.kind == kind).count();
-        table.push([kind.to_string(), total.to_string(), counts.join(", ")]);
+        table.push([kind.to_string(), judgement.tests[&kind].to_string(), counts.join(", ")]);
     }
-    let (failed, tests) = (failed(judgement), judgement.tests);
+    let (failed, tests) = (failed(judgement), counted(judgement));
     format!("\nfailed {failed} of {tests} tests:\n{}", excerpt(&table.plain()))
+}
+
+fn counted(judgement: &Judgement) -> usize {
+    judgement.tests.values().sum()
 }
 
 fn failed(judgement: &Judgement) -> usize {

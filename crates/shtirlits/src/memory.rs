@@ -1,0 +1,65 @@
+//! Ends the command with a message and status 3 where the system refuses it memory.
+//!
+//! The large allocations of the libraries can fail, and their callers report that. Rust answers the
+//! failure of any other with `abort`, and stable Rust has no hook for it. So this notes each refusal,
+//! and catches the signal.
+#![allow(unsafe_code, reason = "an allocator and a signal handler cannot be safe code")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use nix::libc;
+use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
+
+use crate::Status;
+
+static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
+
+#[global_allocator]
+static ALLOCATOR: Watched = Watched;
+
+struct Watched;
+
+fn noted(block: *mut u8) -> *mut u8 {
+    if block.is_null() {
+        WAS_REFUSED.store(true, Relaxed);
+    }
+    block
+}
+
+// SAFETY: each call goes to the system's allocator as it is, and so does each result.
+#[allow(unsafe_op_in_unsafe_fn, reason = "the caller's promises are passed on")]
+unsafe impl GlobalAlloc for Watched {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        noted(System.alloc(layout))
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        noted(System.alloc_zeroed(layout))
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        noted(System.realloc(block, layout, size))
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        System.dealloc(block, layout);
+    }
+}
+
+pub(crate) fn give_up_when_refused() {
+    extern "C" fn on_abort(_: i32) {
+        const MESSAGE: &[u8] = b"error: gave up: the system has too little memory\n";
+        if WAS_REFUSED.load(Relaxed) {
+            // SAFETY: a handler may make these two system calls, and the message is static.
+            unsafe {
+                libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
+                libc::_exit(Status::GaveUp as i32);
+            }
+        }
+    }
+    let action =
+        SigAction::new(SigHandler::Handler(on_abort), SaFlags::SA_RESETHAND, SigSet::empty());
+    // SAFETY: the handler only reads an atomic and makes system calls.
+    let _ = unsafe { sigaction(Signal::SIGABRT, &action) };
+}
