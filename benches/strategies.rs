@@ -1,15 +1,42 @@
-//! `cargo bench`: the race against the judge's limit. A filter also reaches the large grids, the
-//! photographs and the ratios.
+//! `cargo bench`: criterion times each strategy at the judge's sizes, and then the race gives the
+//! verdicts against the judge's limit.
 
-use shtirlits_benches::cases::PHOTOS;
-use shtirlits_benches::ratios;
-use solver_suite::{Bench, strategies};
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{Criterion, criterion_group};
+use solver_suite::{Case, strategies};
+
+fn judge_sizes(criterion: &mut Criterion) {
+    for case in Case::standard() {
+        let mut group = criterion.benchmark_group(&case.name);
+        for solver in strategies().iter().filter(|solver| case.admits(solver.as_ref())) {
+            group.bench_function(solver.name(), |bencher| {
+                bencher.iter(|| {
+                    for puzzle in &case.puzzles {
+                        black_box(solver.solve(black_box(puzzle)));
+                    }
+                });
+            });
+        }
+        group.finish();
+    }
+}
+
+criterion_group! {
+    name = benches;
+    // These are brief, for a first look. `--measurement-time` and `--sample-size` override them.
+    config = Criterion::default()
+        .without_plots()
+        .sample_size(10)
+        .nresamples(2000)
+        .warm_up_time(Duration::from_millis(30))
+        .measurement_time(Duration::from_millis(150));
+    targets = judge_sizes
+}
 
 fn main() {
-    let mut bench = Bench::default().with_report("ratios", || ratios::table().plain());
-    for photo in PHOTOS {
-        bench =
-            bench.with_case(photo.name(), photo.shape(), move || vec![photo.puzzle()]).on_request();
-    }
-    bench.run(&strategies());
+    benches();
+    Criterion::default().without_plots().configure_from_args().final_summary();
+    solver_suite::verdicts(&strategies());
 }

@@ -1,7 +1,6 @@
-//! What `cargo bench` and `cargo figures` share: the photographs, and the ratios to the baseline.
+//! What the benchmark `large` and `cargo figures` share, and the tests of the READMEs' examples.
 
-pub mod cases;
-pub mod races;
-pub mod ratios;
+#[cfg(feature = "large")]
+pub mod photos;
 #[cfg(doctest)]
 mod readmes;

@@ -1,9 +1,7 @@
 //! The worked examples in `docs/strategies.md` and `docs/tiled.md` are true.
 
-use shtirlits_benches::races::{named, on_threads};
-use shtirlits_benches::ratios::nodes;
-use solver_pruned::Pruned;
-use solver_suite::{Puzzle, grouped};
+use solver_pruned::Branch;
+use solver_suite::{Budget, Meter, Puzzle, grouped, strategy};
 
 const STRATEGIES: &str = include_str!("../../docs/strategies.md");
 const TILED: &str = include_str!("../../docs/tiled.md");
@@ -15,10 +13,15 @@ fn puzzle(text: &str) -> Puzzle {
     text.parse().unwrap()
 }
 
+fn nodes_on_one_thread(name: &str, puzzle: &Puzzle) -> u64 {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    pool.install(|| strategy(name).unwrap().solve_within(puzzle, &Budget::default()).nodes)
+}
+
 #[test]
 fn the_table_has_the_nodes_that_each_strategy_takes() {
     for name in ["naive", "row-lag", "pruned", "parallel", "peel"] {
-        let count = |text| grouped(on_threads(1, || nodes(name, &puzzle(text))));
+        let count = |text| grouped(nodes_on_one_thread(name, &puzzle(text)));
         let hard = if name == "naive" { "over a billion".into() } else { count(HARD) };
         let row = format!("| `{name}` | {} | {hard} |", count(SMALL));
         assert!(STRATEGIES.lines().any(|line| line == row), "{row}");
@@ -36,7 +39,7 @@ fn the_drawn_answers_are_those_that_the_strategies_give() {
     ];
     for (page, name, text) in drawings {
         let lines = Vec::from_iter(page.lines());
-        let answer = named(name).solve(&puzzle(text)).to_string();
+        let answer = strategy(name).unwrap().solve(&puzzle(text)).to_string();
         let (top, bottom) = answer.trim().split_once('\n').unwrap();
         let is_drawn = |pair: &[&str]| pair[0].ends_with(top) && pair[1].ends_with(bottom);
         assert!(lines.windows(2).any(is_drawn), "{name} answers {text} with\n{answer}");
@@ -45,12 +48,15 @@ fn the_drawn_answers_are_those_that_the_strategies_give() {
 
 #[test]
 fn pruned_fills_seven_cells_of_the_hard_puzzle_in_as_many_ways_as_told() {
-    let (hard, mut prefixes) = (puzzle(HARD), vec![Vec::new()]);
-    for _ in 0..7 {
-        let longer = |prefix: Vec<u8>| (0..=9).map(move |army| [&prefix[..], &[army]].concat());
-        prefixes = prefixes.into_iter().flat_map(longer).collect();
-        prefixes.retain(|prefix| Pruned::passes(&hard, prefix));
-    }
+    let (hard, mut prefixes) = (puzzle(HARD), vec![Branch::default()]);
+    Meter::report(&Budget::default(), |meter| {
+        for _ in 0..7 {
+            for shorter in std::mem::take(&mut prefixes) {
+                prefixes.extend(shorter.split(&hard, meter)?);
+            }
+        }
+        Ok(None)
+    });
     let ways = format!("in {} ways", grouped(prefixes.len() as u64));
     assert!(STRATEGIES.contains(&ways), "{ways}");
 }

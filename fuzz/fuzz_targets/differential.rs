@@ -1,12 +1,16 @@
-//! Every strategy against every other, `dp`'s counts against brute force, and `auto` against stalls.
+//! The strategies against each other, `dp`'s counts against brute force, and `auto` against stalls.
+//!
+//! The first byte picks the strategies, the second their thresholds, and the rest is the puzzle.
 #![no_main]
 
-use shtirlits_fuzz::{Counting, TinyTiles, Tireless};
-use solver_suite::{Fuzzer, Solver, strategies};
+use shtirlits_fuzz::Lineup;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let listed = strategies();
-    let mut solvers: Vec<&dyn Solver> = listed.iter().map(|solver| &**solver).collect();
-    solvers.extend([&TinyTiles as &dyn Solver, &Counting, &Tireless]);
-    Fuzzer::default().run(&solvers, bytes).unwrap();
-});
+libfuzzer_sys::fuzz_target!(
+    // libFuzzer's hook would abort at a panic, before the puzzle is cut down.
+    init: drop(std::panic::take_hook()),
+    |bytes: &[u8]| {
+        if let [choice, knob, puzzle @ ..] = bytes {
+            Lineup::new(*choice, *knob).run(puzzle).unwrap();
+        }
+    }
+);

@@ -22,13 +22,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     let batch: Vec<Puzzle> = Batch::new(bytes).map_while(Result::ok).collect();
     for puzzle in batch.iter().chain(&single) {
-        assert_eq!(read(puzzle.to_string().as_bytes()).as_ref(), Ok(puzzle));
+        // The clean text holds no cap.
+        let again = read(puzzle.to_string().as_bytes()).unwrap().with_max_army(puzzle.max_army());
+        assert_eq!(again.as_ref(), Ok(puzzle));
     }
-    // Only these may read alone and not as a batch: a 1×1 puzzle written `1 c`, and a grid with no
-    // size line whose first row is a whole 2×2 puzzle.
-    let may_differ = |puzzle: &Puzzle| {
-        puzzle.shape().cells() == 1 || (puzzle.shape().columns() == 5 && puzzle.clues()[0] == 2)
-    };
+    // Only a grid with no size line whose first row is a whole 2×2 puzzle may read alone and not as a
+    // batch.
+    let may_differ = |puzzle: &Puzzle| puzzle.shape().columns() == 5 && puzzle.clues()[0] == 2;
     if let Some(puzzle) = single.ok().filter(|puzzle| !may_differ(puzzle)) {
         assert_eq!(batch, [puzzle]);
     }

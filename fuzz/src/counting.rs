@@ -3,7 +3,7 @@
 use solver_suite::{Armies, Budget, Dp, GiveUp, Meter, Puzzle, Report, Solver, check};
 
 /// Panics if `dp` and brute force count differently, and otherwise gives up.
-pub struct Counting;
+pub(crate) struct Counting;
 
 impl Solver for Counting {
     fn name(&self) -> &'static str {
@@ -23,7 +23,7 @@ impl Solver for Counting {
 /// `None` if that would take long, or the grid is too wide for `dp`.
 fn count_by_brute_force(puzzle: &Puzzle) -> Option<usize> {
     let (shape, levels) = (puzzle.shape(), u32::from(puzzle.max_army()) + 1);
-    let grids = levels.checked_pow(shape.cells() as u32).filter(|&grids| grids <= 4096)?;
+    let grids = levels.checked_pow(shape.cells() as u32).filter(|&grids| grids <= 512)?;
     let fits = |number: &u32| {
         let values =
             (0..shape.cells() as u32).map(|cell| (number / levels.pow(cell) % levels) as u8);

@@ -1,11 +1,12 @@
 //! What the fuzz targets add to `solver_suite::Fuzzer`.
 
 mod counting;
+mod lineup;
 mod text;
-mod tiny;
 mod tireless;
+mod tuned;
 
-pub use counting::Counting;
+pub use lineup::Lineup;
 pub use text::real_text;
-pub use tiny::TinyTiles;
 pub use tireless::Tireless;
+pub use tuned::tiny_tiles;

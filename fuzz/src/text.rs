@@ -54,6 +54,7 @@ fn in_form(puzzle: &Puzzle, form: usize) -> String {
         9 => rows(|_, row| format!("[{row}]\n")),
         10 => format!("B =\n\n{bare}"),
         11 => format!("{shape} Matrix{{Int64}}:\n{bare}"),
+        12 => format!("{{\"clues\":{lists:?},\"max_army\":3}}\n"),
         _ => plain,
     }
 }

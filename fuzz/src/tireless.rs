@@ -15,8 +15,10 @@ impl Solver for Tireless {
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
         let generous = Budget::default().with_nodes(GENEROUS_NODES);
-        let outcome = Auto::default().solve_within(puzzle, &generous).outcome;
-        assert!(!matches!(outcome, Outcome::Unknown(_)), "auto stalls");
-        Auto::default().solve_within(puzzle, budget)
+        let finishes = |outcome: &Outcome| !matches!(outcome, Outcome::Unknown(_));
+        let report = Auto::default().solve_within(puzzle, budget);
+        let again = || Auto::default().solve_within(puzzle, &generous).outcome;
+        assert!(finishes(&report.outcome) || finishes(&again()), "auto stalls");
+        report
     }
 }

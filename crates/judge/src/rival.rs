@@ -5,13 +5,13 @@ use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
 use shtirlits_cnf::write_dimacs;
-use solver_core::Patch;
-use solver_suite::{GiveUp, Outcome, Puzzle, Reply, Rival, Verdict};
+use shtirlits_patch::Patch;
+use solver_suite::{Entrant, GiveUp, Outcome, Purpose, Puzzle, Reply, Verdict};
 use tempfile::TempPath;
 
 use crate::answer::{self, Answer};
 use crate::hints::file_hint;
-use crate::sat_reply;
+use crate::sat_reply::{self, no_answer};
 use crate::supervisor::{End, Program, Request, Rules, Run};
 
 /// The clauses of a larger grid would fill over half a gigabyte.
@@ -55,14 +55,15 @@ impl Outsider {
                 }
                 Err(why) => Err(no_answer(why)),
             },
-            // A SAT solver ends with status 10 if it has a model, and with 20 if there is none.
-            (End::Exited | End::Failed { status: Some(10 | 20), .. }, Protocol::Sat) => {
-                sat_reply::read(puzzle, &run.stdout).map_err(no_answer)
+            (End::Exited, Protocol::Sat) => sat_reply::read(puzzle, &run.stdout, 0),
+            (End::Failed { status: Some(status), .. }, Protocol::Sat)
+                if sat_reply::is_orderly(&run.stdout, *status) =>
+            {
+                sat_reply::read(puzzle, &run.stdout, *status)
             }
             (End::Failed { how, .. } | End::Segfault(how), _) => {
-                let last_words = run.stderr.lines().rfind(|line| !line.trim().is_empty());
-                let said = last_words.map(|line| format!(", and said: {line}")).unwrap_or_default();
-                Err(Verdict::Crashed(format!("it ended with {how}{said}")))
+                let said = if run.stderr.is_empty() { "" } else { ", and said:\n" };
+                Err(Verdict::Crashed(format!("it ended with {how}{said}{}", run.stderr.trim_end())))
             }
             (End::TooMuchOutput(_), _) => Err(no_answer("it is far too long".into())),
             (End::TooMuchTime | End::TooMuchMemory | End::Asleep, _) => Err(Verdict::TimeLimit),
@@ -70,19 +71,19 @@ impl Outsider {
     }
 }
 
-impl Rival for Outsider {
+impl Entrant for Outsider {
     fn name(&self) -> &'static str {
         self.name
     }
 
-    fn run(&mut self, puzzle: &Puzzle, limit: Duration) -> io::Result<Reply> {
+    fn run(&mut self, puzzle: &Puzzle, limit: Duration, _: Purpose) -> io::Result<Reply> {
         let cells = puzzle.shape().cells();
         let (input, clauses) = match self.protocol {
             Protocol::Judge => (puzzle.to_string(), None),
             Protocol::Sat if cells <= MOST_SAT_CELLS => (String::new(), Some(dimacs_file(puzzle)?)),
             Protocol::Sat => {
                 let outcome = Ok(Outcome::Unknown(GiveUp::TooLarge));
-                return Ok(Reply { outcome, time: Duration::ZERO });
+                return Ok(Reply { outcome, time: Duration::ZERO, nodes: None });
             }
         };
         let request = Request {
@@ -91,12 +92,8 @@ impl Rival for Outsider {
             rules: Rules::Race(limit),
         };
         let run = self.program.run(&request, &input, file_hint)?;
-        Ok(Reply { outcome: self.outcome(puzzle, &run), time: run.wall_time })
+        Ok(Reply { outcome: self.outcome(puzzle, &run), time: run.wall_time, nodes: None })
     }
-}
-
-fn no_answer(why: String) -> Verdict {
-    Verdict::Wrong(format!("its output is no answer: {why}"))
 }
 
 fn dimacs_file(puzzle: &Puzzle) -> io::Result<TempPath> {

@@ -8,32 +8,61 @@
 //! ```
 
 use shtirlits_cnf::Encoding;
-use solver_core::{GiveUp, Outcome, Patch, Puzzle};
+use shtirlits_patch::Patch;
+use solver_core::{GiveUp, Outcome, Puzzle};
+use solver_suite::Verdict;
 
-/// The armies of its model are not checked yet. The error says how the text is no answer.
-pub(crate) fn read(puzzle: &Puzzle, text: &str) -> Result<Outcome, String> {
-    let lines = |kind| {
-        let words = text.lines().map(str::split_ascii_whitespace);
-        words.filter_map(move |mut words| (words.next() == Some(kind)).then_some(words))
-    };
-    match Vec::from_iter(lines("s").flatten())[..] {
-        ["SATISFIABLE"] => {}
-        ["UNSATISFIABLE"] => return Ok(Outcome::NoSolution),
-        ["UNKNOWN"] => return Ok(Outcome::Unknown(GiveUp::TimeLimit)),
-        _ => return Err("expected one line `s SATISFIABLE` or `s UNSATISFIABLE`".into()),
+/// The statuses with which a solver says that there is a model, and that there is none.
+const SATISFIABLE: i32 = 10;
+const UNSATISFIABLE: i32 = 20;
+
+/// Whether a status other than 0 is a way to answer, and no crash. CryptoMiniSat gives up with 15.
+pub(crate) fn is_orderly(text: &str, status: i32) -> bool {
+    matches!(status, SATISFIABLE | UNSATISFIABLE) || has_given_up(text)
+}
+
+fn has_given_up(text: &str) -> bool {
+    matches!(words(text, "s")[..], ["UNKNOWN" | "INDETERMINATE"])
+}
+
+/// The words of all the lines of one kind.
+fn words<'a>(text: &'a str, kind: &str) -> Vec<&'a str> {
+    let lines = text.lines().map(str::split_ascii_whitespace);
+    lines.filter_map(|mut words| (words.next() == Some(kind)).then_some(words)).flatten().collect()
+}
+
+pub(crate) fn no_answer(why: String) -> Verdict {
+    Verdict::Wrong(format!("its output is no answer: {why}"))
+}
+
+/// The armies of its model are not checked yet. Where there is no `s` line, the status answers:
+/// MiniSat prints none, and CaDiCaL prints none when it gives up.
+pub(crate) fn read(puzzle: &Puzzle, text: &str, status: i32) -> Result<Outcome, Verdict> {
+    match (&words(text, "s")[..], status) {
+        (["SATISFIABLE"], _) | ([], SATISFIABLE) => {}
+        (["UNSATISFIABLE"], _) | ([], UNSATISFIABLE) => return Ok(Outcome::NoSolution),
+        (said, _) if said.is_empty() || has_given_up(text) => {
+            return Ok(Outcome::Unknown(GiveUp::TimeLimit));
+        }
+        _ => {
+            return Err(no_answer("expected one line `s SATISFIABLE` or `s UNSATISFIABLE`".into()));
+        }
     }
-    if lines("v").next().is_none() {
-        return Err("it says SATISFIABLE, but has no `v` lines with the model".into());
+    let literals = words(text, "v");
+    if literals.is_empty() {
+        let why = "it says that the clauses are satisfiable, but prints no model in `v` lines";
+        return Err(Verdict::Unconfirmed(why.into()));
     }
 
     let whole = Patch::from(puzzle);
     let encoding = Encoding::new(&whole);
     // A solver may leave out variables that do not matter, and they count as false.
     let mut is_true = vec![false; encoding.variables() as usize + 1];
-    for word in lines("v").flatten() {
+    for word in literals {
         let shown = || word.chars().take(24).collect::<String>();
-        let unknown =
-            || format!("found {:?} in a `v` line, expected a literal of the file", shown());
+        let unknown = || {
+            no_answer(format!("found {:?} in a `v` line, expected a literal of the file", shown()))
+        };
         let literal: i32 = word.parse().map_err(|_| unknown())?;
         *is_true.get_mut(literal.unsigned_abs() as usize).ok_or_else(unknown)? = literal > 0;
     }
@@ -49,20 +78,23 @@ mod tests {
     fn a_model_becomes_armies_and_anything_else_is_named() {
         // Under a cap of 2 a cell has six variables, from 2 and from 8.
         let puzzle = Puzzle::new(1, 2, [1, 0]).unwrap().with_max_army(2).unwrap();
-        let reply = |text| read(&puzzle, text).map(|outcome| outcome.to_string());
+        let reply = |text| read(&puzzle, text, 10).map(|outcome| outcome.to_string());
         let model = "c s UNSATISFIABLE\r\nsolving\r\ns SATISFIABLE\r\nv 1 2 -3\r\nv 8 9 0\r\n";
         assert_eq!(reply(model).unwrap(), "1 2\n");
         assert_eq!(reply("s UNSATISFIABLE").unwrap(), "NO SOLUTION\n");
         assert_eq!(reply("s UNKNOWN\n").unwrap(), "UNKNOWN\n");
         for (text, cause) in [
-            ("SAT\n1 2 0", "expected one line"),
+            ("SAT\n1 2 0", "prints no model"),
             ("s SATISFIABLE\ns UNSATISFIABLE\nv 0", "expected one line"),
-            ("s SATISFIABLE", "no `v` lines"),
+            ("s SATISFIABLE", "prints no model"),
             ("s SATISFIABLE\nv 14 0", "\"14\""),
             ("s SATISFIABLE\nv -2147483648 0", "\"-2147483648\""),
             ("s SATISFIABLE\nv x1", "\"x1\""),
         ] {
-            assert!(reply(text).unwrap_err().contains(cause), "{text}");
+            assert!(
+                format!("{:?}", reply(text).unwrap_err()).replace('\\', "").contains(cause),
+                "{text}"
+            );
         }
     }
 }

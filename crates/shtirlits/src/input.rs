@@ -68,7 +68,7 @@ impl<'a> Input<'a> {
     /// The one puzzle that the input holds. `if_several` is the advice for an input with more.
     pub(crate) fn puzzle(mut self, max_army: u8, if_several: &str) -> Result<Puzzle> {
         match self.read_one()? {
-            Found::One(puzzle) => Ok(puzzle.with_max_army(max_army)?),
+            Found::One(puzzle) => capped(puzzle, max_army),
             Found::Several(error) => Err(anyhow!("{}: {error}; {if_several}", self.name)),
         }
     }
@@ -97,7 +97,7 @@ impl<'a> Input<'a> {
             let read = batch.next();
             note(&name, batch.take_remark());
             let puzzle = read?.map_err(|error| refusal(&name, &start.borrow(), &error));
-            Some(puzzle.and_then(|puzzle| Ok(puzzle.with_max_army(max_army)?)))
+            Some(puzzle.and_then(|puzzle| capped(puzzle, max_army)))
         })
     }
 
@@ -134,6 +134,12 @@ impl<R: Read> Read for Recorded<R> {
         start.extend(&buffer[..count.min(missing)]);
         Ok(count)
     }
+}
+
+/// A text may hold a cap of its own, and then the lower of the two holds.
+pub(crate) fn capped(puzzle: Puzzle, max_army: u8) -> Result<Puzzle> {
+    let max_army = max_army.min(puzzle.max_army());
+    Ok(puzzle.with_max_army(max_army)?)
 }
 
 fn note(name: &str, remark: Option<String>) {

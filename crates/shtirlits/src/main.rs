@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod input;
+mod interruption;
 mod json;
 #[cfg(unix)]
 mod memory;
@@ -72,7 +73,7 @@ fn run(command: Command) -> anyhow::Result<u8> {
         Command::Explain(args) => commands::explain::explain(&args)?,
         Command::Cnf(args) => commands::explain::cnf(&args)?,
         Command::Gen(args) => commands::generate::run(&args)?,
-        Command::Compare(args) => commands::compare::run(&args)?,
+        Command::Compare(args) => commands::compare::run(args)?,
         Command::Hunt(args) => commands::hunt::run(&args)?,
         Command::Check(args) => return Ok(commands::check::run(&args)? as u8),
         Command::Judge(args) => commands::judge::run(&args)?,

@@ -3,11 +3,11 @@
 use std::io::{self, BufWriter, Read, Seek, Write};
 
 use anyhow::{Context, Result, ensure};
-use solver_core::{BatchReader, Puzzle};
+use solver_core::{BatchReader, MAX_ARMY, Puzzle};
 use solver_suite::grouped;
 use tempfile::SpooledTempFile;
 
-use crate::input::Input;
+use crate::input::{Input, capped};
 
 /// This is enough for the judge's whole input space.
 const MOST_PUZZLES: u64 = 2_000_000;
@@ -18,13 +18,15 @@ const MOST_CELLS: u64 = 1 << 28;
 const BYTES_IN_MEMORY: usize = 4 << 20;
 const CANNOT_KEEP: &str = "cannot keep the puzzles in a temporary file";
 
-/// Keeps puzzles as clean text, so that their number does not weigh on memory.
+/// Keeps puzzles as text, so that their number does not weigh on memory.
 pub(crate) struct Stock {
     max_army: u8,
     text: BufWriter<SpooledTempFile>,
     files: Vec<Source>,
     puzzles: u64,
     cells: u64,
+    /// Whether any puzzle has a cap below 9, which the text for a program cannot hold.
+    pub(crate) has_cap: bool,
 }
 
 struct Source {
@@ -43,7 +45,7 @@ pub(crate) struct Entry {
 impl Stock {
     pub(crate) fn new(max_army: u8) -> Self {
         let text = BufWriter::new(SpooledTempFile::new(BYTES_IN_MEMORY));
-        Self { max_army, text, files: Vec::new(), puzzles: 0, cells: 0 }
+        Self { max_army, text, files: Vec::new(), puzzles: 0, cells: 0, has_cap: false }
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -55,7 +57,7 @@ impl Stock {
         self.files.push(Source { name: name.clone(), puzzles: 0 });
         let mut tee = Tee { bytes, copy: SpooledTempFile::new(BYTES_IN_MEMORY) };
         if let Some(puzzle) = Input::new(&name, &mut tee).puzzle_unless_batch()? {
-            return self.push(&puzzle);
+            return self.push(&capped(puzzle, self.max_army)?);
         }
         tee.copy.rewind().context(CANNOT_KEEP)?;
         let again = Input::new(&name, tee.copy.chain(tee.bytes));
@@ -74,7 +76,12 @@ impl Stock {
             grouped(MOST_PUZZLES),
             grouped(MOST_CELLS)
         );
-        write!(self.text, "{puzzle}").context(CANNOT_KEEP)
+        if puzzle.max_army() == MAX_ARMY {
+            return write!(self.text, "{puzzle}").context(CANNOT_KEEP);
+        }
+        self.has_cap = true;
+        serde_json::to_writer(&mut self.text, puzzle).context(CANNOT_KEEP)?;
+        writeln!(self.text).context(CANNOT_KEEP)
     }
 
     pub(crate) fn into_puzzles(self) -> Result<impl Iterator<Item = io::Result<Entry>> + Send> {
@@ -84,7 +91,6 @@ impl Stock {
             (1..=puzzles).map(move |number| (name.clone(), (puzzles > 1).then_some(number)))
         });
         Ok(places.zip(BatchReader::new(text)).map(move |((file, number), puzzle)| {
-            let puzzle = puzzle.map_err(io::Error::other)?.with_max_army(self.max_army);
             Ok(Entry { file, number, puzzle: puzzle.map_err(io::Error::other)? })
         }))
     }

@@ -23,11 +23,27 @@ const PEEL_NODES_PER_CELL: u64 = 16;
 /// Takes any puzzle. It gives `peel` a short try where the grid is small enough, then runs `tiled`.
 ///
 /// It switches on shape and nodes, never on time, so its answer is the same on every run.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Auto;
+#[derive(Clone, Debug)]
+pub struct Auto {
+    peel_nodes_per_cell: u64,
+    tiled: Tiled,
+}
+
+impl Default for Auto {
+    #[inline]
+    fn default() -> Self {
+        Self::with_switch(PEEL_NODES_PER_CELL, Tiled::default())
+    }
+}
 
 impl Auto {
+    /// Switches to this `tiled` after so many nodes for each cell, for tests of the rare paths.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_switch(peel_nodes_per_cell: u64, tiled: Tiled) -> Self {
+        Self { peel_nodes_per_cell, tiled }
+    }
+
     /// Whether every puzzle of this shape takes it less time than a person notices.
     #[doc(hidden)]
     pub fn is_prompt_on(shape: Shape) -> bool {
@@ -42,14 +58,13 @@ impl Solver for Auto {
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
         let limit = budget.nodes().unwrap_or(u64::MAX);
-        let share = PEEL_NODES_PER_CELL * puzzle.shape().cells() as u64;
-        let first =
-            Peel::default().solve_within(puzzle, &budget.clone().with_nodes(share.min(limit)));
+        let share = self.peel_nodes_per_cell * puzzle.shape().cells() as u64;
+        let budget = budget.started().with_nodes(share.min(limit));
+        let first = Peel::default().solve_within(puzzle, &budget);
         if !matches!(first.outcome, Outcome::Unknown(GiveUp::TooLarge | GiveUp::NodeLimit)) {
             return first;
         }
-        let rest = budget.clone().with_nodes(limit - first.nodes);
-        let second = Tiled::default().solve_within(puzzle, &rest);
+        let second = self.tiled.solve_within(puzzle, &budget.with_nodes(limit - first.nodes));
         Report::new(second.outcome, first.nodes + second.nodes)
     }
 }

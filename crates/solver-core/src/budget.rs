@@ -1,10 +1,10 @@
 //! What a caller allows a strategy to spend.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::Statistics;
+use crate::{Counters, GiveUp};
 
 /// Limits on one call of [`Solver::solve_within`](crate::Solver::solve_within). The default has none.
 ///
@@ -12,29 +12,53 @@ use crate::Statistics;
 /// use std::time::Duration;
 ///
 /// let budget = solver_core::Budget::default().with_time(Duration::from_millis(250));
-/// let stricter = budget.with_nodes(1_000_000);
+/// assert_eq!(budget.nodes(), None);
+/// assert_eq!(budget.with_nodes(1_000_000).nodes(), Some(1_000_000));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
-    pub(crate) time: Option<Duration>,
+    time: Option<Duration>,
+    /// When the time began to run, if that was before the call.
+    start: Option<Instant>,
     pub(crate) nodes: Option<u64>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) progress: Option<Arc<Progress>>,
-    pub(crate) statistics: Option<Arc<Mutex<Statistics>>>,
+    pub(crate) counters: Option<Arc<Counters>>,
+    pub(crate) fuse: Option<Arc<Fuse>>,
+}
+
+/// Stands in for a clock or a cancel flag that stops a search at the same point on every run.
+#[derive(Debug)]
+pub(crate) struct Fuse {
+    pub(crate) polls_left: AtomicU64,
+    pub(crate) why: GiveUp,
 }
 
 impl Budget {
     /// Gives up after this much wall-clock time, counted from the start of each call.
     ///
-    /// It holds when many puzzles are solved at once, as in a `par_iter`. A built-in strategy works
-    /// on the calling thread and on those of the rayon pool that are free, and takes up no other
-    /// job.
+    /// It holds when many puzzles are solved at once, as in a `par_iter`. A built-in strategy never
+    /// takes up another of rayon's jobs while its clock runs.
     ///
     /// On `wasm32-unknown-unknown` there is no clock, and a call under such a budget traps. Use
     /// [`with_nodes`](Self::with_nodes) there.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+        Self { time: Some(time), start: None, ..self }
+    }
+
+    /// The same limits, with the time counted from now. A strategy that makes several calls passes
+    /// this to each, so that they share one time limit.
+    #[inline]
+    #[must_use]
+    pub fn started(&self) -> Self {
+        Self { start: self.start.or_else(|| self.time.map(|_| Instant::now())), ..self.clone() }
+    }
+
+    #[inline]
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        let time = self.time?;
+        self.start.unwrap_or_else(Instant::now).checked_add(time)
     }
 
     /// Gives up rather than take more than this many steps of search.
@@ -61,11 +85,19 @@ impl Budget {
         Self { progress: Some(progress), ..self }
     }
 
-    /// Adds to `statistics` what a strategy does, whether or not it finishes.
+    /// Adds to `counters` what a strategy does, whether or not it finishes.
     #[doc(hidden)]
     #[must_use]
-    pub fn with_statistics(self, statistics: Arc<Mutex<Statistics>>) -> Self {
-        Self { statistics: Some(statistics), ..self }
+    pub fn with_counters(self, counters: Arc<Counters>) -> Self {
+        Self { counters: Some(counters), ..self }
+    }
+
+    /// Gives up for this reason after so many polls, and has every node poll. It is for tests that
+    /// must fail every time.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_fuse(self, polls: u64, why: GiveUp) -> Self {
+        Self { fuse: Some(Arc::new(Fuse { polls_left: polls.into(), why })), ..self }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::ops::Index;
 
-use shtirlits_text::MAX_CLUE;
-
 use crate::{MAX_CELLS, Shape, check::larger_neighbours};
 
 /// The largest army there is, 9, which is a puzzle's cap unless it sets a lower one.
-pub const MAX_ARMY: u8 = shtirlits_text::MAX_ARMY;
+pub const MAX_ARMY: u8 = 9;
+
+/// No cell has more neighbours.
+pub(crate) const MAX_CLUE: u8 = 4;
 
 /// Why some numbers do not make a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,7 +58,8 @@ impl Puzzle {
     /// use solver_core::Puzzle;
     ///
     /// let puzzle = Puzzle::from_rows([[0, 1], [1, 0]])?;
-    /// assert_eq!(puzzle, Puzzle::from_rows(vec![vec![0, 1], vec![1, 0]])?);
+    /// assert_eq!(puzzle, Puzzle::try_from(vec![vec![0, 1], vec![1, 0]])?);
+    /// assert_eq!(puzzle[(0, 1)], 1);
     /// # Ok::<(), solver_core::GridError>(())
     /// ```
     pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self, GridError> {
@@ -89,6 +91,16 @@ impl Puzzle {
         &self.clues
     }
 
+    /// The rows of clues, from the top.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[u8]> + ExactSizeIterator + Clone {
+        self.clues.chunks(self.shape.columns())
+    }
+
+    /// The clue in this row and column, both from 0. `None` outside the grid.
+    pub fn get(&self, row: usize, column: usize) -> Option<u8> {
+        self.rows().nth(row)?.get(column).copied()
+    }
+
     /// The largest army that an answer may use.
     pub fn max_army(&self) -> u8 {
         self.max_army
@@ -96,7 +108,7 @@ impl Puzzle {
 
     /// Whether some clue is above its cell's number of neighbours, which rules out any solution.
     pub fn has_oversized_clue(&self) -> bool {
-        self.clues.chunks(self.shape.columns()).enumerate().any(|(row, clues)| {
+        self.rows().enumerate().any(|(row, clues)| {
             let vertical = u8::from(row > 0) + u8::from(row + 1 < self.shape.rows());
             match clues {
                 [first, middle @ .., last] => {
@@ -178,11 +190,17 @@ impl Armies {
 
     /// The army in this row and column, both from 0. `None` outside the grid.
     pub fn get(&self, row: usize, column: usize) -> Option<u8> {
-        self.place(row, column).copied()
+        self.rows().nth(row)?.get(column).copied()
     }
+}
 
-    fn place(&self, row: usize, column: usize) -> Option<&u8> {
-        self.rows().nth(row)?.get(column)
+/// By row and column, both from 0. It panics outside the grid, as a slice does.
+impl Index<(usize, usize)> for Puzzle {
+    type Output = u8;
+
+    #[track_caller]
+    fn index(&self, (row, column): (usize, usize)) -> &u8 {
+        &self.clues[cell_at(self.shape, row, column)]
     }
 }
 
@@ -192,10 +210,46 @@ impl Index<(usize, usize)> for Armies {
 
     #[track_caller]
     fn index(&self, (row, column): (usize, usize)) -> &u8 {
-        let Some(army) = self.place(row, column) else {
-            panic!("({row}, {column}) is outside the {} grid", self.shape)
-        };
-        army
+        &self.values[cell_at(self.shape, row, column)]
+    }
+}
+
+#[track_caller]
+fn cell_at(shape: Shape, row: usize, column: usize) -> usize {
+    let is_inside = row < shape.rows() && column < shape.columns();
+    assert!(is_inside, "({row}, {column}) is outside the {shape} grid");
+    row * shape.columns() + column
+}
+
+/// As [`Puzzle::from_rows`].
+impl TryFrom<Vec<Vec<u8>>> for Puzzle {
+    type Error = GridError;
+
+    fn try_from(rows: Vec<Vec<u8>>) -> Result<Self, GridError> {
+        Self::from_rows(rows)
+    }
+}
+
+/// As [`Armies::from_rows`].
+impl TryFrom<Vec<Vec<u8>>> for Armies {
+    type Error = GridError;
+
+    fn try_from(rows: Vec<Vec<u8>>) -> Result<Self, GridError> {
+        Self::from_rows(rows)
+    }
+}
+
+/// The rows of clues, without the cap.
+impl From<Puzzle> for Vec<Vec<u8>> {
+    fn from(puzzle: Puzzle) -> Self {
+        puzzle.rows().map(Vec::from).collect()
+    }
+}
+
+/// The rows of armies.
+impl From<Armies> for Vec<Vec<u8>> {
+    fn from(armies: Armies) -> Self {
+        armies.rows().map(Vec::from).collect()
     }
 }
 

@@ -13,19 +13,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The feature `serde`, here or on any strategy's crate, lets [`Puzzle`], [`Armies`] and [`Outcome`]
-//! be stored. A puzzle keeps its cap, and what is read is validated.
+//! The feature `serde`, here or on any strategy's crate, lets [`Puzzle`], [`Armies`], [`Outcome`] and
+//! [`Report`] be stored. A puzzle keeps its cap, and what is read is validated. The reader of the text
+//! format is the default feature `text`, which a program that parses nothing can turn off.
 
 mod budget;
 mod check;
+mod counters;
 mod grid;
 mod meter;
-mod patch;
 mod print;
+#[cfg(feature = "text")]
 mod read;
 mod shape;
 mod solver;
-mod statistics;
 #[cfg(feature = "serde")]
 mod stored;
 
@@ -33,20 +34,25 @@ pub use budget::Budget;
 pub use check::{Mismatch, check};
 pub use grid::{Armies, GridError, MAX_ARMY, Puzzle};
 pub use meter::{Allowance, Meter};
-pub use read::{Batch, BatchReader};
 pub use shape::{MAX_CELLS, Shape};
-#[doc(inline)]
-pub use shtirlits_text::ParseError;
 pub use solver::{GiveUp, Outcome, Report, Solver};
+#[cfg(feature = "text")]
+#[doc(inline)]
+pub use {
+    read::{Batch, BatchReader},
+    shtirlits_text::ParseError,
+};
 
-// These serve the other crates of the workspace, and may change with them.
+// These serve the command line, and may change with it.
 #[doc(hidden)]
-pub use {budget::Progress, patch::Patch, statistics::Statistics};
+pub use {budget::Progress, counters::Counters};
 
 /// What it takes to use a strategy. Every strategy crate re-exports all of it.
 pub mod prelude {
     pub use crate::{
-        Armies, Batch, BatchReader, Budget, GiveUp, GridError, MAX_ARMY, MAX_CELLS, Mismatch,
-        Outcome, ParseError, Puzzle, Report, Shape, Solver, check,
+        Armies, Budget, GiveUp, GridError, MAX_ARMY, MAX_CELLS, Mismatch, Outcome, Puzzle, Report,
+        Shape, Solver, check,
     };
+    #[cfg(feature = "text")]
+    pub use crate::{Batch, BatchReader, ParseError};
 }

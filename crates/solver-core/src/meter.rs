@@ -1,12 +1,17 @@
 //! The one place that counts nodes and reads the clock, so that no strategy does either.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use crate::{Armies, Budget, GiveUp, Outcome, Report, Statistics};
+use crate::{Armies, Budget, Counters, GiveUp, Outcome, Report};
 
-/// Nodes between two looks at the clock: enough to hide its cost, few enough to stop promptly.
-const RATION: u64 = 1024;
+/// The most nodes between two polls: enough to hide their cost.
+const LONGEST_STRIDE: u64 = 1024;
+
+/// The stride between two polls starts at one node. It grows by this factor while the nodes pass
+/// within [`POLL_TIME`], and starts again at one when they do not.
+const STRIDE_GROWTH: u64 = 4;
+const POLL_TIME: Duration = Duration::from_millis(1);
 
 /// What is left of a budget. Threads share it, and each draws on it through a [`Meter`].
 #[derive(Debug)]
@@ -19,7 +24,13 @@ pub struct Allowance<'a> {
 impl Allowance<'_> {
     /// A meter for one more thread.
     pub fn meter(&self) -> Meter<'_> {
-        Meter { allowance: self, ration: 0 }
+        Meter { allowance: self, ration: 0, stride: None }
+    }
+
+    /// Whether anything but the nodes can end the search.
+    #[inline]
+    fn can_interrupt(&self) -> bool {
+        self.deadline.is_some() || self.budget.cancel.is_some() || self.budget.fuse.is_some()
     }
 }
 
@@ -41,6 +52,14 @@ pub struct Meter<'a> {
     allowance: &'a Allowance<'a>,
     /// Nodes drawn from the allowance and not yet spent.
     ration: u64,
+    stride: Option<Stride>,
+}
+
+/// The latest ration that was sized by the clock.
+#[derive(Clone, Copy, Debug)]
+struct Stride {
+    nodes: u64,
+    drawn_at: Instant,
 }
 
 impl<'a> Meter<'a> {
@@ -69,21 +88,19 @@ impl<'a> Meter<'a> {
         work: impl FnOnce(&mut Meter) -> Result<T, GiveUp>,
     ) -> Result<T, GiveUp> {
         let limit = budget.nodes.unwrap_or(u64::MAX);
+        let mut allowance =
+            Allowance { budget, deadline: budget.deadline(), nodes_left: limit.into() };
         // The first ration is drawn here, so that a short search makes no atomic write.
-        let ration = limit.min(RATION);
-        let allowance = Allowance {
-            budget,
-            deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
-            nodes_left: AtomicU64::new(limit - ration),
-        };
-        let mut meter = Meter { allowance: &allowance, ration };
+        let ration = limit.min(if allowance.can_interrupt() { 0 } else { LONGEST_STRIDE });
+        *allowance.nodes_left.get_mut() -= ration;
+        let mut meter = Meter { allowance: &allowance, ration, stride: None };
         let result = meter.poll().and_then(|()| work(&mut meter));
         *nodes = limit - allowance.nodes_left.load(Relaxed) - std::mem::take(&mut meter.ration);
         result
     }
 
-    /// Counts one node. Only one call in 1,024 looks at the clock and the cancel flag, so a node
-    /// that takes more than some microseconds should [`poll`](Self::poll) as well.
+    /// Counts one node. It looks at the clock and the cancel flag at every node while nodes are slow,
+    /// and at one in 1,024 while they are quick.
     #[inline]
     pub fn tick(&mut self) -> Result<(), GiveUp> {
         if self.ration == 0 {
@@ -101,6 +118,9 @@ impl<'a> Meter<'a> {
             Err(GiveUp::Cancelled)
         } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(GiveUp::TimeLimit)
+        } else if let Some(fuse) = &budget.fuse {
+            let burnt = fuse.polls_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
+            burnt.map(drop).or(Err(fuse.why))
         } else {
             Ok(())
         }
@@ -109,14 +129,14 @@ impl<'a> Meter<'a> {
     /// Whether [`poll`](Self::poll) can ever say to give up.
     #[doc(hidden)]
     pub fn can_be_interrupted(&self) -> bool {
-        self.allowance.deadline.is_some() || self.allowance.budget.cancel.is_some()
+        self.allowance.can_interrupt()
     }
 
     /// Hands back the unspent nodes, and returns the allowance for other threads to draw on. Each
     /// takes a meter of its own from [`Allowance::meter`], and the report counts the nodes of all.
     #[inline]
     pub fn share(&mut self) -> &'a Allowance<'a> {
-        if self.ration > 0 {
+        if self.ration != 0 {
             self.allowance.nodes_left.fetch_add(std::mem::take(&mut self.ration), Relaxed);
         }
         self.allowance
@@ -130,21 +150,35 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Adds to the statistics, if the budget keeps any. It may take a lock, so it is for sums.
+    /// Where to count what the search does, if anyone has asked for that.
     #[doc(hidden)]
-    pub fn count(&self, more: Statistics) {
-        if let Some(Ok(mut sum)) = self.allowance.budget.statistics.as_ref().map(|sum| sum.lock()) {
-            *sum += more;
+    pub fn counters(&self) -> Option<&'a Counters> {
+        self.allowance.budget.counters.as_deref()
+    }
+
+    fn next_stride(&mut self) -> u64 {
+        if self.allowance.budget.fuse.is_some() {
+            return 1;
         }
+        // A browser has no clock, and no thread that could set the cancel flag.
+        if !self.can_be_interrupted() || cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            return LONGEST_STRIDE;
+        }
+        let now = Instant::now();
+        let quick = self.stride.filter(|last| (now - last.drawn_at) < POLL_TIME);
+        let nodes = quick.map_or(1, |last| LONGEST_STRIDE.min(STRIDE_GROWTH * last.nodes));
+        self.stride = Some(Stride { nodes, drawn_at: now });
+        nodes
     }
 
     #[cold]
     fn draw(&mut self) -> Result<(), GiveUp> {
         self.poll()?;
-        let take = |left: u64| (left > 0).then(|| left.saturating_sub(RATION));
+        let stride = self.next_stride();
+        let take = |left: u64| (left > 0).then(|| left.saturating_sub(stride));
         let left = self.allowance.nodes_left.fetch_update(Relaxed, Relaxed, take);
         let left = left.map_err(|_| GiveUp::NodeLimit)?;
-        self.ration = left.min(RATION);
+        self.ration = left.min(stride);
         let budget = self.allowance.budget;
         if let Some(progress) = &budget.progress {
             progress.nodes.store(budget.nodes.unwrap_or(u64::MAX) - left, Relaxed);

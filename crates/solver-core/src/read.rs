@@ -5,13 +5,20 @@ use std::str::FromStr;
 
 use shtirlits_text::{Grid, ParseError, Reader, read_armies};
 
-use crate::{Armies, Puzzle};
+use crate::grid::MAX_CLUE;
+use crate::{Armies, MAX_ARMY, MAX_CELLS, Puzzle};
 
-/// The reader keeps to the same limits as the grids do.
 const IS_VALID: &str = "the reader has checked the size and each number";
+const _: () = assert!(
+    shtirlits_text::MAX_CELLS == MAX_CELLS
+        && shtirlits_text::MAX_CLUE == MAX_CLUE
+        && shtirlits_text::MAX_ARMY == MAX_ARMY,
+    "the reader has to keep to the limits of the grids"
+);
 
-fn puzzle(Grid { size, values }: Grid) -> Puzzle {
-    Puzzle::new(size.rows, size.columns, values).expect(IS_VALID)
+fn puzzle(Grid { size, values, max_army }: Grid) -> Puzzle {
+    let puzzle = Puzzle::new(size.rows, size.columns, values);
+    puzzle.and_then(|puzzle| puzzle.with_max_army(max_army)).expect(IS_VALID)
 }
 
 impl Puzzle {
@@ -46,7 +53,7 @@ impl FromStr for Armies {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let Grid { size, values } = read_armies(text)?;
+        let Grid { size, values, .. } = read_armies(text)?;
         Ok(Self::new(size.rows, size.columns, values).expect(IS_VALID))
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::GridError;
 
 /// The most cells that a grid may have: 16,777,216, or 4096×4096.
-pub const MAX_CELLS: usize = shtirlits_text::MAX_CELLS;
+pub const MAX_CELLS: usize = 1 << 24;
 
 /// The rows and columns of a grid. Cells are numbered row by row, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -81,6 +81,7 @@ pub enum GiveUp {
 
 /// An outcome and the work that it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Report {
     /// What the strategy found.

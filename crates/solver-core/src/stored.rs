@@ -21,7 +21,7 @@ fn no_cap() -> u8 {
 /// In JSON, `{"clues": [[0, 1], [1, 0]], "max_army": 9}`.
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let clues = self.clues().chunks(self.shape().columns()).collect();
+        let clues = self.rows().collect();
         Stored { clues, max_army: self.max_army() }.serialize(serializer)
     }
 }

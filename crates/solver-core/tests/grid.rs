@@ -82,3 +82,34 @@ fn serde_keeps_the_cap_and_validates() {
     }
     assert!(from_str::<Armies>("[[10]]").is_err());
 }
+
+#[test]
+fn both_grids_go_to_and_from_rows_and_are_indexed_alike() {
+    let rows = vec![vec![0, 1, 2], vec![3, 4, 1]];
+    let (puzzle, armies) =
+        (Puzzle::try_from(rows.clone()).unwrap(), Armies::try_from(rows.clone()).unwrap());
+    for (row, column) in (0..3).flat_map(|row| (0..4).map(move |column| (row, column))) {
+        let value = rows.get(row).and_then(|row| row.get(column)).copied();
+        assert_eq!([puzzle.get(row, column), armies.get(row, column)], [value; 2]);
+        assert_eq!(std::panic::catch_unwind(|| puzzle[(row, column)]).ok(), value);
+        assert_eq!(std::panic::catch_unwind(|| armies[(row, column)]).ok(), value);
+    }
+    assert_eq!([Vec::from(puzzle), Vec::from(armies)], [rows.clone(), rows]);
+    assert!(Puzzle::try_from(vec![vec![5]]).is_err() && Armies::try_from(vec![]).is_err());
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn a_report_is_stored_and_a_stored_puzzle_is_a_text_that_reads() {
+    use solver_core::{Outcome, Report};
+
+    let report = Report::new(Outcome::NoSolution, 7);
+    let json = serde_json::to_string(&report).unwrap();
+    assert_eq!(json, r#"{"outcome":"no-solution","nodes":7}"#);
+    assert_eq!(serde_json::from_str::<Report>(&json).unwrap(), report);
+
+    let puzzle = Puzzle::new(2, 2, [0, 1, 1, 0]).unwrap().with_max_army(3).unwrap();
+    for json in [serde_json::to_string(&puzzle), serde_json::to_string_pretty(&puzzle)] {
+        assert_eq!(json.unwrap().parse().ok().as_ref(), Some(&puzzle));
+    }
+}

@@ -1,40 +1,59 @@
-//! The search of [`Pruned`], split by rayon on the first cell's values.
+//! The search of `pruned`, split by rayon on the first cell's values.
 //!
 //! Ten branches are too uneven to keep even two cores busy: a corner with clue 2 leaves only one
 //! alive. So each is split again on the next cells, `0 0 …`, `0 1 …` and so on, until there are
 //! plenty. Threads take them in that order. The earliest branch with a solution wins, so the answer
-//! is the one `Pruned` gives, and later branches stop at once.
+//! is the one `pruned` gives, and later branches stop at once.
 //!
-//! An easy puzzle takes less time than waking a thread, so `Pruned` first gets a short try on the
-//! calling one. The gain is greatest where there is no solution, since every branch has to be searched.
-//! It runs on the current rayon pool.
+//! An easy puzzle takes less time than starting a thread, so the search begins on the calling one, and
+//! only what is left after a short try is split. The gain is greatest where there is no solution,
+//! since every branch has to be searched.
 //!
 //! ```
 //! use solver_parallel::{Outcome, Parallel, Puzzle, Solver};
 //!
-//! let puzzle: Puzzle = "3\n0 3 0\n3 0 3\n0 1 2".parse()?;
-//! assert_eq!(Parallel::default().solve(&puzzle), Outcome::NoSolution);
+//! let puzzle: Puzzle = "020/202/032".parse()?;
+//! let report = Parallel::default().solve_within(&puzzle, &Default::default());
+//! assert_eq!((report.outcome, report.nodes), (Outcome::NoSolution, 199_910));
 //! # Ok::<(), solver_parallel::ParseError>(())
 //! ```
 
+mod pool;
+
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use rayon::prelude::*;
 use solver_core::Meter;
 pub use solver_core::prelude::*;
-use solver_pruned::Pruned;
-
-/// A puzzle is hard once it has taken this many nodes: a few times what it costs to split the search
-/// and wake the threads.
-const HARD: u64 = 100_000;
+use solver_pruned::Branch;
 
 /// The split goes on until there are this many branches, or each fixes this many cells.
 const PLENTY: usize = 128;
 const DEEPEST: usize = 8;
 
-/// [`Pruned`] on all cores. A node is one army placed, on any thread.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Parallel;
+/// `pruned` on all cores. A node is one army placed, on any thread.
+///
+/// Inside a rayon pool it uses as many threads as that has. Elsewhere it uses one for each core, or
+/// as many as `RAYON_NUM_THREADS` says.
+#[derive(Clone, Debug)]
+pub struct Parallel {
+    short_try: u64,
+}
+
+impl Default for Parallel {
+    /// The short try takes a few times what it costs to split the search and start the threads.
+    fn default() -> Self {
+        Self::with_short_try(50_000)
+    }
+}
+
+impl Parallel {
+    /// Splits after so many nodes, for tests that must reach the threads.
+    #[doc(hidden)]
+    pub fn with_short_try(nodes: u64) -> Self {
+        Self { short_try: nodes }
+    }
+}
 
 impl Solver for Parallel {
     fn name(&self) -> &'static str {
@@ -42,50 +61,54 @@ impl Solver for Parallel {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        let limit = budget.nodes().unwrap_or(u64::MAX);
-        let alone =
-            Pruned::default().solve_within(puzzle, &budget.clone().with_nodes(limit.min(HARD)));
+        let (limit, mut whole) = (budget.nodes().unwrap_or(u64::MAX), Branch::default());
+        let budget = budget.started().with_nodes(limit.min(self.short_try));
+        let alone = Meter::report(&budget, |meter| whole.search(puzzle, || meter.tick()));
         if alone.outcome != Outcome::Unknown(GiveUp::NodeLimit) {
             return alone;
         }
-        let rest = budget.clone().with_nodes(limit - alone.nodes);
-        let together = Meter::report(&rest, |meter| search_branches(puzzle, meter));
+        let rest = budget.with_nodes(limit - alone.nodes);
+        let together = Meter::report(&rest, |meter| search_on_all_cores(whole, puzzle, meter));
         Report::new(together.outcome, alone.nodes + together.nodes)
     }
 }
 
-fn search_branches(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
-    let prefixes = split(puzzle, meter)?;
+fn search_on_all_cores(
+    whole: Branch,
+    puzzle: &Puzzle,
+    meter: &mut Meter,
+) -> Result<Option<Armies>, GiveUp> {
+    let branches = split(whole, puzzle, meter)?;
     let allowance = meter.share();
-    // The earliest branch that has a solution or gave up. Either settles the outcome: past
-    // a branch that gave up, a solution might not be the first one.
+    // The earliest branch that has a solution or gave up. Either settles the outcome: past a branch
+    // that gave up, a solution might not be the first one.
     let decisive = &AtomicUsize::new(usize::MAX);
-    let is_beaten = move |branch| decisive.load(Relaxed) < branch;
-    let search = |branch: usize| {
+    let is_beaten = move |place| decisive.load(Relaxed) < place;
+    let search = |(place, branch): (usize, &Branch)| {
         let mut meter = allowance.meter();
-        // Owning all that it reads keeps the check cheap enough for every node.
-        let tick = move || if is_beaten(branch) { Err(GiveUp::Cancelled) } else { meter.tick() };
-        let result = Pruned::branch(puzzle, &prefixes[branch], tick).transpose()?;
-        decisive.fetch_min(branch, Relaxed);
-        Some(result)
+        let tick = move || if is_beaten(place) { Err(GiveUp::Cancelled) } else { meter.tick() };
+        let result = branch.clone().search(puzzle, tick).transpose()?;
+        decisive.fetch_min(place, Relaxed);
+        Some((place, result))
     };
-    let branches = (0..prefixes.len()).take_while(|&branch| !is_beaten(branch));
-    // This is rayon's pool. A `par_iter` would take up other people's jobs on this call's clock.
-    shtirlits_threads::map(branches, search).into_iter().flatten().next().transpose()
+
+    // Unlike `par_iter`, `par_bridge` hands the branches out in their order.
+    let in_order = || branches.iter().enumerate().take_while(|&(place, _)| !is_beaten(place));
+    let on_threads = || in_order().par_bridge().filter_map(search).min_by_key(|&(place, _)| place);
+    let earliest = pool::on_own_threads(on_threads).unwrap_or_else(|| in_order().find_map(search));
+    earliest.map(|(_, result)| result).transpose()
 }
 
-/// The armies of the first cells in each branch that the cuts leave alive, in dictionary order.
-fn split(puzzle: &Puzzle, meter: &Meter) -> Result<Vec<Vec<u8>>, GiveUp> {
-    let mut prefixes = vec![Vec::new()];
-    for _ in 0..DEEPEST.min(puzzle.shape().cells()) {
-        for shorter in std::mem::take(&mut prefixes) {
+fn split(whole: Branch, puzzle: &Puzzle, meter: &mut Meter) -> Result<Vec<Branch>, GiveUp> {
+    let mut branches = vec![whole];
+    for _ in 0..DEEPEST {
+        for branch in std::mem::take(&mut branches) {
             meter.poll()?;
-            let longer = (0..=puzzle.max_army()).map(|army| [&shorter[..], &[army]].concat());
-            prefixes.extend(longer.filter(|prefix| Pruned::passes(puzzle, prefix)));
+            branches.extend(branch.split(puzzle, meter)?);
         }
-        if prefixes.len() >= PLENTY {
+        if branches.len() >= PLENTY {
             break;
         }
     }
-    Ok(prefixes)
+    Ok(branches)
 }

@@ -12,14 +12,12 @@
 //! use solver_pruned::{Outcome, Pruned, Puzzle, Solver};
 //!
 //! let puzzle: Puzzle = "3\n1 2 1\n1 2 1\n1 1 0".parse()?;
-//! match Pruned::default().solve(&puzzle) {
-//!     Outcome::Solved(armies) => print!("{armies}"),
-//!     Outcome::NoSolution => println!("NO SOLUTION"),
-//!     Outcome::Unknown(why) => eprintln!("{why}"),
-//! }
+//! assert_eq!(Pruned::default().solve(&puzzle).to_string(), "0 0 1\n1 1 2\n2 3 4\n");
+//! assert_eq!(Pruned::default().solve(&"030/303/012".parse()?), Outcome::NoSolution);
 //! # Ok::<(), solver_pruned::ParseError>(())
 //! ```
 
+mod board;
 mod pruned;
 mod row_lag;
 mod walk;
@@ -27,3 +25,5 @@ mod walk;
 pub use pruned::Pruned;
 pub use row_lag::RowLag;
 pub use solver_core::prelude::*;
+#[doc(hidden)]
+pub use walk::Branch;

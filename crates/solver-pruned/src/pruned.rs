@@ -2,7 +2,8 @@
 
 use solver_core::{Armies, Budget, GiveUp, Meter, Puzzle, Report, Solver};
 
-use crate::walk::{Board, Cell, FLOOR, walk};
+use crate::board::{Army, Board, Cell};
+use crate::walk::Branch;
 
 /// Backs up as soon as a cell can no longer meet its clue, or is larger than it need be.
 /// A node is one army placed.
@@ -10,41 +11,51 @@ use crate::walk::{Board, Cell, FLOOR, walk};
 #[non_exhaustive]
 pub struct Pruned;
 
-impl Pruned {
-    /// The branch of the search in which the first cells hold `prefix`.
-    #[doc(hidden)]
-    pub fn branch(
-        puzzle: &Puzzle,
-        prefix: &[u8],
-        tick: impl FnMut() -> Result<(), GiveUp>,
-    ) -> Result<Option<Armies>, GiveUp> {
-        walk(puzzle, prefix, accepts, tick)
-    }
-
-    /// Whether the search gets past these armies in the first cells.
-    #[doc(hidden)]
-    pub fn passes(puzzle: &Puzzle, prefix: &[u8]) -> bool {
-        let mut board = Board::new(puzzle);
-        prefix.iter().enumerate().all(|(number, &army)| {
-            let cell = Cell { row: number / board.columns, column: number % board.columns };
-            board.place(cell, FLOOR + army);
-            accepts(&board, cell)
-        })
-    }
-}
-
 impl Solver for Pruned {
     fn name(&self) -> &'static str {
         "pruned"
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(budget, |meter| {
-            if puzzle.has_oversized_clue() {
-                return Ok(None);
+        Meter::report(budget, |meter| Branch::default().search(puzzle, || meter.tick()))
+    }
+}
+
+/// What `solver-parallel` needs to share the search out.
+impl Branch {
+    /// The first solution in this branch.
+    pub fn search(
+        &mut self,
+        puzzle: &Puzzle,
+        tick: impl FnMut() -> Result<(), GiveUp>,
+    ) -> Result<Option<Armies>, GiveUp> {
+        if puzzle.has_oversized_clue() {
+            return Ok(None);
+        }
+        self.walk(puzzle, accepts, tick)
+    }
+
+    /// What is left of it, as one branch for each army that its first free cell can still take. They
+    /// come in the order of the search, and together they take the same nodes.
+    pub fn split(self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Vec<Self>, GiveUp> {
+        if self.fixed == puzzle.shape().cells() {
+            return Ok(vec![self]);
+        }
+        let (start, fixed) = (self.path[..self.fixed].to_vec(), self.fixed + 1);
+        let (first, mut branches) = match self.path.get(self.fixed) {
+            Some(&army) => (army as Army + 1, vec![Self { fixed, ..self }]),
+            None => (self.next, Vec::new()),
+        };
+        let mut board = Board::new(puzzle, &start);
+        let cell = board.cell(start.len());
+        for army in first..=board.max_army {
+            meter.tick()?;
+            board.place(cell, army);
+            if accepts(&board, cell) {
+                branches.push(Self { path: [&start[..], &[army as u8]].concat(), fixed, next: 0 });
             }
-            Self::branch(puzzle, &[], || meter.tick())
-        })
+        }
+        Ok(branches)
     }
 }
 
@@ -66,9 +77,9 @@ fn is_viable(board: &Board, cell: Cell, empty: u8) -> bool {
         // With no neighbour equal or just below, the army could shrink by one and change no
         // comparison. That solution comes earlier, so this one is not the first.
         Some(0) if empty == 0 => {
-            army == FLOOR || board.neighbours(cell).iter().any(|&n| n == army || n + 1 == army)
+            army == 0 || board.neighbours(cell).iter().any(|&n| n == army || n + 1 == army)
         }
         Some(0) => true,
-        Some(owed) => owed <= empty && army < board.ceiling,
+        Some(owed) => owed <= empty && army < board.max_army,
     }
 }

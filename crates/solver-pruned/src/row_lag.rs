@@ -2,7 +2,8 @@
 
 use solver_core::{Budget, Meter, Puzzle, Report, Solver};
 
-use crate::walk::{Board, Cell, walk};
+use crate::board::{Board, Cell};
+use crate::walk::Branch;
 
 /// After placing a cell, checks the finished cell above it; checks the last row at the end.
 /// A node is one army placed.
@@ -17,9 +18,9 @@ impl Solver for RowLag {
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
         Meter::report(budget, |meter| {
-            // The check of the last row is part of one node, however long the row is.
+            // The check of the last row is one slow node among quick ones, which the meter cannot foresee.
             let long_rows = puzzle.shape().columns() > 1024;
-            walk(puzzle, &[], accepts, || {
+            Branch::default().walk(puzzle, accepts, || {
                 if long_rows {
                     meter.poll()?;
                 }

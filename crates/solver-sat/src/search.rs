@@ -1,7 +1,8 @@
 //! One run of CaDiCaL, from the first clause to the armies.
 
 use shtirlits_cnf::Encoding;
-use solver_core::{Armies, GiveUp, Patch, Puzzle};
+use shtirlits_patch::Patch;
+use solver_core::{Armies, GiveUp, Puzzle};
 
 /// Is told how many more nodes were taken, which may be none, and says whether to go on.
 pub(crate) trait Spend: FnMut(u64) -> Result<(), GiveUp> {}

@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 use shtirlits_cnf::{Encoding, write_dimacs};
+use shtirlits_patch::Patch;
 use shtirlits_puzzles::{Dice, Family, Generator};
-use solver_core::{Armies, Budget, Outcome, Patch, Puzzle, Shape, Solver, check};
+use solver_core::{Armies, Budget, Outcome, Puzzle, Shape, Solver, check};
 use solver_sat::Sat;
 use solver_tiled::{Core, Explanation, Tiled};
 

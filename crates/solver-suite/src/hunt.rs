@@ -3,7 +3,7 @@
 use shtirlits_puzzles::{Dice, Family, Specimen};
 use solver_core::{Budget, GridError, MAX_ARMY, Outcome, Puzzle, Report, Shape, Solver};
 
-use crate::threads::Threads;
+use crate::threads::on_one_thread;
 
 /// The first tenth of the steps tries fresh puzzles of every family, to find a good start.
 const SCOUTING_SHARE: u64 = 10;
@@ -76,7 +76,7 @@ impl Hunt {
 
     /// Hunts on one thread, where nodes repeat exactly. It also ends if the strategy gives up.
     pub fn run(&self, solver: &dyn Solver) -> Hardest {
-        Threads::new(1).run(|| self.climb(solver))
+        on_one_thread(|| self.climb(solver))
     }
 
     fn climb(&self, solver: &dyn Solver) -> Hardest {

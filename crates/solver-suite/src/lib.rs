@@ -6,10 +6,10 @@
 //! | write it | [`Solver`], with [`Meter`] to honour the [`Budget`] |
 //! | test it | [`verify()`] |
 //! | fuzz it | [`fuzz`] |
-//! | race it | [`compare`], or [`race()`] for one puzzle |
+//! | race it | [`compare`] |
 //! | see whether a change hurt it | [`Scoreboard::json`], and later [`Scoreboard::changes`] |
 //! | find its hard cases | [`Hunt`] |
-//! | bench it | `bench`, with the feature `bench` |
+//! | bench it | [`bench()`] |
 //!
 //! ```
 //! use solver_suite::{Budget, Meter, Puzzle, Report, Solver, verify};
@@ -35,25 +35,20 @@
 //! assert_eq!(disagreement.puzzle().shape().cells(), 2);
 //! ```
 
-#[cfg(feature = "bench")]
 mod bench;
 mod hunt;
 mod list;
-mod numbers;
 mod race;
-mod records;
+mod report;
 mod sgu125;
-mod table;
 mod threads;
 mod verify;
-mod views;
 
-#[cfg(feature = "bench")]
-pub use bench::{Bench, bench};
+pub use bench::{Bench, Case, bench, verdicts};
 pub use hunt::{Hardest, Hunt};
 pub use list::{strategies, strategies_with, strategy};
-pub use race::{compare, race};
-pub use records::{Baseline, Scoreboard, Standing, Trial, Verdict};
+pub use race::{Baseline, Scoreboard, Trial, Verdict, compare};
+pub use report::Changes;
 pub use sgu125::JUDGE_TIME_LIMIT;
 pub use shtirlits_puzzles::{Family, Generator, all_puzzles, plausible_puzzles};
 pub use solver_auto::{Auto, Core, CoreCell, Explanation, explain};
@@ -62,14 +57,13 @@ pub use solver_core::{Allowance, Meter};
 pub use solver_dp::{BigUint, Dp};
 pub use solver_tiled::Tiled;
 pub use verify::{Disagreement, Fuzzer, Verified, agree, fuzz, verify, verify_on};
-pub use views::Changes;
 
 // These serve the command line, the judge and the figures, and may change with them.
 #[doc(hidden)]
 pub use {
-    numbers::{Seconds, grouped, median, ratio},
-    race::{Reply, Rival, race_with_rivals, time_of},
-    sgu125::HARDEST_JUDGE_INPUTS,
-    table::Table,
-    views::machine,
+    race::{Entrant, Purpose, Race, Reply, Timing, entrants, sample, samples_wanted},
+    report::{Figure, Seconds, Standing, Table, grouped, machine, ratio, timed_ratio},
+    sgu125::hardest_judge_inputs,
+    shtirlits_puzzles::Specimen,
+    solver_parallel::Parallel,
 };

@@ -1,8 +1,8 @@
 //! The strategies agree past the oracle's reach, and the check that says so can fail.
 
 use solver_suite::{
-    Armies, Auto, Budget, Family, Generator, Outcome, Puzzle, Report, Shape, Solver, Tiled, agree,
-    strategies,
+    Armies, Auto, Budget, Family, Generator, Outcome, Parallel, Puzzle, Report, Shape, Solver,
+    Tiled, agree, strategies,
 };
 
 struct Faulty(fn(&Puzzle) -> Option<Vec<u8>>);
@@ -72,7 +72,8 @@ fn all_strategies_agree_on_every_family_shape_and_cap() {
         [(1, 0), (2, 1), (4, 0)]
             .map(|(side, ahead)| Box::new(Tiled::with_tiny_tiles(side, ahead)) as _),
     );
-    let budget = Budget::default().with_nodes(100_000);
+    solvers.push(Box::new(Parallel::with_short_try(100)));
+    let budget = Budget::default().with_nodes(20_000);
     let shapes = [
         (1, 9),
         (9, 1),

@@ -8,7 +8,8 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use rayon::prelude::*;
 use solver_suite::{
-    Budget, Dp, Family, Generator, GiveUp, Outcome, Puzzle, Shape, Solver, strategies, strategy,
+    Budget, Dp, Family, Generator, GiveUp, Outcome, Parallel, Puzzle, Shape, Solver, strategies,
+    strategies_with, strategy,
 };
 
 /// The CPU time that a strategy may take to give up. Unlike the time on the clock, it does not grow on
@@ -48,7 +49,7 @@ fn time_and_nodes_run_out_promptly_on_large_grids() {
 #[test]
 fn a_node_limit_holds_for_all_threads_together() {
     for puzzle in large_puzzles() {
-        for solver in strategies() {
+        for solver in strategies_with(Parallel::with_short_try(100)) {
             let report = solver.solve_within(&puzzle, &Budget::default().with_nodes(5000));
             let context = format!("{} on {}", solver.name(), puzzle.shape());
             assert!(

@@ -1,70 +1,178 @@
-//! What a race makes of strategies that lie, and what a baseline makes of a race.
+//! What a race makes of its entrants, and what the gate makes of a race.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use solver_suite::{
-    Baseline, Budget, Family, Generator, Outcome, Puzzle, Report, Scoreboard, Shape, Solver,
-    compare, race, strategy,
+    Baseline, Budget, Family, Generator, GiveUp, Outcome, Puzzle, Race, Report, Scoreboard, Shape,
+    Solver, compare, entrants, strategy,
 };
 
 const AMPLE: Duration = Duration::from_secs(60);
 
-struct Defeatist;
+/// `auto`, whose report goes through a change.
+struct Planted<F>(&'static str, F);
 
-impl Solver for Defeatist {
+impl<F: Fn(&Puzzle, Report) -> Report + Send + Sync> Solver for Planted<F> {
     fn name(&self) -> &'static str {
-        "defeatist"
-    }
-
-    fn solve_within(&self, _: &Puzzle, _: &Budget) -> Report {
-        Report::new(Outcome::NoSolution, 0)
-    }
-}
-
-/// `pruned`, which takes more nodes on each run that has several threads.
-struct Jittery(AtomicUsize);
-
-impl Solver for Jittery {
-    fn name(&self) -> &'static str {
-        "pruned"
+        self.0
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        let report = strategy("pruned").unwrap().solve_within(puzzle, budget);
-        let jitter = (rayon::current_num_threads() - 1) * (1 + self.0.fetch_add(1, Relaxed));
-        Report::new(report.outcome, report.nodes + jitter as u64)
+        self.1(puzzle, strategy("auto").unwrap().solve_within(puzzle, budget))
     }
 }
 
-fn scores(solver: Box<dyn Solver>, max_army: u8) -> Scoreboard {
-    let generator = Generator::new(Family::Uniform, Shape::new(3, 3).unwrap(), 0);
-    compare(generator.with_max_army(max_army).unwrap().take(3), &[solver], AMPLE)
+fn planted(change: impl Fn(&Puzzle, Report) -> Report + Send + Sync + 'static) -> Box<dyn Solver> {
+    Box::new(Planted("auto", change))
+}
+
+fn puzzles(side: usize, count: usize) -> impl Iterator<Item = Puzzle> {
+    Generator::new(Family::Uniform, Shape::new(side, side).unwrap(), 0).take(count)
+}
+
+/// A small set and a large one.
+fn scores(solver: Box<dyn Solver>) -> Scoreboard {
+    compare(puzzles(3, 3).chain(puzzles(30, 3)), &[solver], AMPLE)
 }
 
 fn saved(scoreboard: &Scoreboard) -> Baseline {
     Baseline::read(scoreboard.json().as_bytes()).unwrap()
 }
 
+fn regresses(solver: Box<dyn Solver>) -> bool {
+    let baseline = saved(&scores(strategy("auto").unwrap()));
+    !scores(solver).changes(&baseline).unwrap().regressions(2.0).is_empty()
+}
+
+fn giving_up(why: GiveUp, nodes: u64) -> Report {
+    Report::new(Outcome::Unknown(why), nodes)
+}
+
 #[test]
-fn a_false_no_solution_is_wrong_even_with_no_other_entrant() {
-    let verdict = |clues| {
-        let puzzle = Puzzle::new(1, 2, clues).unwrap();
-        race(&puzzle, &[Box::new(Defeatist)], AMPLE)[0].verdict.name()
+fn a_denial_is_wrong_or_confirmed_or_wins_nothing() {
+    struct Defeatist;
+    impl Solver for Defeatist {
+        fn name(&self) -> &'static str {
+            "auto"
+        }
+        fn solve_within(&self, _: &Puzzle, _: &Budget) -> Report {
+            Report::new(Outcome::NoSolution, 0)
+        }
+    }
+    let solvers: [Box<dyn Solver>; 1] = [Box::new(Defeatist)];
+    let small = [[1, 0], [1, 1]].map(|clues| Puzzle::new(1, 2, clues).unwrap());
+    let verdicts = compare(small, &solvers, AMPLE);
+    assert!(verdicts.trials().map(|own| own.verdict.name()).eq(["wrong", "no-solution"]));
+
+    // It takes `auto` a minute to solve this.
+    let hard = Generator::new(Family::Blur, Shape::new(2000, 2000).unwrap(), 1).specimen();
+    let limit = Duration::from_millis(500);
+    let mut race =
+        Race { entrants: entrants(&solvers), limit, sampling_time: limit, retries: false };
+    assert_eq!(race.run(&hard).unwrap()[0].verdict.name(), "wrong");
+    let table = compare([hard.into_puzzle()], &solvers, limit).to_string();
+    assert!(
+        table.contains("0/1") && table.contains("unconfirmed") && !table.contains('*'),
+        "{table}"
+    );
+}
+
+#[test]
+fn entrants_take_turns_and_keep_their_samples() {
+    static ORDER: Mutex<String> = Mutex::new(String::new());
+    let slow = |name: &'static str| -> Box<dyn Solver> {
+        Box::new(Planted(name, move |_: &Puzzle, report| {
+            ORDER.lock().unwrap().push_str(name);
+            std::thread::sleep(Duration::from_millis(1));
+            report
+        }))
     };
-    assert_eq!([verdict([1, 0]), verdict([1, 1])], ["wrong", "no-solution"]);
+    let scoreboard = compare(puzzles(2, 1), &[slow("a"), slow("b")], AMPLE);
+    assert!(ORDER.lock().unwrap().starts_with("ababba"));
+    for trial in scoreboard.trials() {
+        let mut samples = trial.samples.clone();
+        samples.sort();
+        assert!(samples.len() >= 3 && trial.time == samples[samples.len() / 2]);
+    }
+}
+
+#[test]
+fn one_that_finishes_only_the_easy_puzzles_is_not_ranked_first() {
+    let solvers = ["peel", "auto"].map(|name| strategy(name).unwrap());
+    let table = compare(puzzles(4, 1).chain(puzzles(16, 2)), &solvers, AMPLE).to_string();
+    let [_, peel, auto] = table.lines().collect::<Vec<_>>()[..] else { panic!("{table}") };
+    assert!(
+        peel.contains("too large") && peel.contains(" on 1 ") && auto.contains(" 1 * "),
+        "{table}"
+    );
+}
+
+#[test]
+fn the_nodes_of_a_run_that_was_cut_off_are_a_lower_bound() {
+    let table = scores(planted(|_, _| giving_up(GiveUp::TimeLimit, 1234))).to_string();
+    assert!(table.contains("≥ 1,234"), "{table}");
 }
 
 #[test]
 fn threads_do_not_move_the_nodes() {
-    let baseline = saved(&scores(strategy("pruned").unwrap(), 9));
+    let calls = AtomicUsize::new(1);
+    let jittery = planted(move |_, report| {
+        let jitter = (rayon::current_num_threads() - 1) * calls.fetch_add(1, Relaxed);
+        Report::new(report.outcome, report.nodes + jitter as u64)
+    });
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
-    let now = pool.install(|| scores(Box::new(Jittery(0.into())), 9));
-    assert!(now.changes(&baseline).unwrap().regressions(0.0).is_empty());
+    assert!(!pool.install(|| regresses(jittery)));
 }
 
 #[test]
-fn puzzles_of_one_name_but_another_cap_are_not_compared() {
-    let baseline = saved(&scores(strategy("peel").unwrap(), 9));
-    assert!(scores(strategy("peel").unwrap(), 8).changes(&baseline).is_none());
+fn a_large_set_hides_no_rise_in_a_small_one() {
+    assert!(regresses(planted(|puzzle, report| {
+        let waste = if puzzle.shape().cells() == 9 { 2 } else { 1 };
+        Report::new(report.outcome, waste * report.nodes)
+    })));
+}
+
+#[test]
+fn a_wrong_answer_and_a_puzzle_that_is_now_too_large_are_regressions() {
+    assert!(regresses(planted(|_, report| Report::new(Outcome::NoSolution, report.nodes))));
+    assert!(regresses(planted(|_, _| giving_up(GiveUp::TooLarge, 0))));
+}
+
+#[test]
+fn a_quick_puzzle_that_is_now_cut_off_is_a_regression_only_if_that_repeats() {
+    assert!(regresses(planted(|_, _| giving_up(GiveUp::TimeLimit, 0))));
+    let calls = AtomicUsize::new(0);
+    assert!(!regresses(planted(move |_, report| match calls.fetch_add(1, Relaxed) {
+        0 => giving_up(GiveUp::TimeLimit, 0),
+        _ => report,
+    })));
+}
+
+#[test]
+fn a_slow_puzzle_that_is_now_cut_off_goes_by_its_nodes_at_the_cut() {
+    let json =
+        compare(puzzles(3, 1), &[planted(|_, own| Report::new(own.outcome, 1000))], AMPLE).json();
+    let mut records: serde_json::Value = serde_json::from_str(&json).unwrap();
+    records[0]["samples"] = serde_json::json!([7.0]);
+    let baseline = Baseline::read(records.to_string().as_bytes()).unwrap();
+    let regressions = |nodes| {
+        let cut_off = planted(move |_, _| giving_up(GiveUp::TimeLimit, nodes));
+        compare(puzzles(3, 1), &[cut_off], AMPLE).changes(&baseline).unwrap().regressions(2.0).len()
+    };
+    assert_eq!([500, 1020, 1021].map(regressions), [0, 0, 1]);
+}
+
+#[test]
+fn records_match_by_their_puzzles_and_the_rest_are_counted() {
+    let peel = [strategy("peel").unwrap()];
+    let baseline = saved(&compare(puzzles(4, 3), &peel, AMPLE));
+    let shifted = compare(puzzles(2, 2).chain(puzzles(4, 2)), &peel, AMPLE);
+    let changes = shifted.changes(&baseline).unwrap().to_string();
+    assert!(
+        changes.contains("2 of 2") && changes.contains("2 in this race, and 1 in the baseline")
+    );
+    let capped = puzzles(4, 3).map(|puzzle| puzzle.with_max_army(8).unwrap());
+    assert!(compare(capped, &peel, AMPLE).changes(&baseline).is_none());
 }

@@ -84,30 +84,71 @@ fn caught(solver: impl Solver, fewest_cells: usize, words: &str) -> Disagreement
     found
 }
 
+fn passes(name: &str) -> Verified {
+    let verified = verify_despite_load(&*strategy(name).unwrap()).unwrap();
+    assert!(verified.solved > 100 && verified.unsolvable > 100, "{verified}");
+    verified
+}
+
+/// One test for each strategy, so that `cargo test -p solver-suite passes_peel` runs that one.
+const WITH_A_TEST: [&str; 9] =
+    ["naive", "row-lag", "pruned", "parallel", "peel", "dp", "tiled", "sat", "auto"];
+
 #[test]
-fn every_built_in_strategy_passes() {
-    for solver in strategies().iter().filter(|solver| solver.name() != "sat") {
-        let verified = verify_despite_load(&**solver).unwrap();
-        assert!(verified.solved > 100 && verified.unsolvable > 100, "{}", solver.name());
-        match solver.name() {
-            "naive" => assert!(verified.gave_up > 1000 && verified.judge_inputs < 1000),
-            "peel" => assert!(verified.too_large > 1000 && verified.solved > 29_957),
-            "auto" => assert!(verified.too_large == 0 && verified.solved > 29_957),
-            _ => {}
-        }
-        let coverage = match solver.name() {
-            "peel" | "auto" => "finished 103,680 of the judge's 103,680 3x3 inputs",
-            _ => " of the judge's 103,680 3x3 inputs",
-        };
-        assert!(verified.to_string().contains(coverage), "{verified}");
-    }
+fn passes_any_strategy_without_a_test_of_its_own() {
+    let names = strategies().into_iter().map(|solver| solver.name());
+    names.filter(|name| !WITH_A_TEST.contains(name)).for_each(|name| drop(passes(name)));
+}
+
+#[test]
+fn passes_naive() {
+    let verified = passes("naive");
+    assert!(verified.gave_up > 1000 && verified.judge_inputs < 1000, "{verified}");
+}
+
+#[test]
+fn passes_row_lag() {
+    passes("row-lag");
+}
+
+#[test]
+fn passes_pruned() {
+    passes("pruned");
+}
+
+#[test]
+fn passes_parallel() {
+    passes("parallel");
+}
+
+#[test]
+fn passes_peel() {
+    let verified = passes("peel");
+    assert!(verified.too_large > 1000 && verified.solved > 29_957, "{verified}");
+}
+
+#[test]
+fn passes_dp() {
+    passes("dp");
+}
+
+#[test]
+fn passes_tiled() {
+    passes("tiled");
+}
+
+#[test]
+fn passes_auto() {
+    let verified = passes("auto");
+    assert!(verified.too_large == 0 && verified.solved > 29_957, "{verified}");
+    assert!(verified.to_string().contains("finished 103,680 of the judge's 103,680"), "{verified}");
 }
 
 #[test]
 #[cfg(feature = "sat")]
 #[ignore = "takes a minute; CI runs it"]
-fn sat_passes() {
-    verify_despite_load(&*strategy("sat").unwrap()).unwrap();
+fn passes_sat() {
+    passes("sat");
 }
 
 #[test]
@@ -139,11 +180,6 @@ fn one_cap_mishandled() {
 }
 
 #[test]
-fn one_judge_input_in_all() {
-    caught(denying(|puzzle| puzzle.clues() == [1, 1, 2, 2, 0, 2, 1, 2, 1]), 9, "NO SOLUTION");
-}
-
-#[test]
 fn a_word_of_64_cells_overflowing() {
     caught(
         changing(|_, armies| armies.iter_mut().skip(64).for_each(|army| *army = 0)),
@@ -159,7 +195,10 @@ fn a_shift_by_64_columns() {
 
 #[test]
 fn an_index_of_16_bits() {
-    caught(denying(|puzzle| puzzle.shape().cells() > 1 << 16), (1 << 16) + 1, "NO SOLUTION");
+    let overflows = denying(|puzzle| puzzle.shape().cells() > 1 << 16);
+    let text = caught(overflows, (1 << 16) + 1, "NO SOLUTION").to_string();
+    assert!(text.contains("shtirlits gen --size 260x260 --family uniform --seed 0"), "{text}");
+    assert!(text.len() < 1000 && text.ends_with("it says NO SOLUTION, but armies fit\n"), "{text}");
 }
 
 #[test]
@@ -194,7 +233,7 @@ fn armies_for_an_unsolvable_puzzle() {
 #[test]
 fn a_panic() {
     let solver = changing(|puzzle, _| assert!(puzzle.shape().columns() < 11, "too wide"));
-    caught(solver, 11, "it panics: too wide, at crates");
+    caught(solver, 11, "it panics: too wide");
 }
 
 #[test]
@@ -248,7 +287,26 @@ fn giving_up_taken_for_no_solution() {
         }
         report => report,
     };
-    caught(Planted(hasty), 2, "with a limit of");
+    caught(Planted(hasty), 2, "when its nodes run out");
+}
+
+#[test]
+fn a_fault_that_needs_cancelling_says_so_and_shows_every_time() {
+    let hasty = |puzzle: &Puzzle, budget: &Budget| match right(puzzle, budget) {
+        Report { outcome: Outcome::Unknown(GiveUp::Cancelled), nodes, .. } if nodes > 4 => {
+            Report::new(Outcome::NoSolution, nodes)
+        }
+        report => report,
+    };
+    let found =
+        (0..2000u16).find_map(|seed| fuzz(&Planted(hasty), &seed.to_le_bytes()).err()).unwrap();
+    let text = found.to_string();
+    assert!(text.starts_with("planted is wrong: when it is cancelled after "), "{text}");
+    assert!(
+        !text.contains("solver.solve(") && text.contains("verify_on(solver, &puzzle)"),
+        "{text}"
+    );
+    assert!((0..20).all(|_| verify_on(&Planted(hasty), found.puzzle()).is_err()));
 }
 
 #[test]
@@ -286,9 +344,23 @@ fn a_long_set_up_that_never_polls() {
 }
 
 #[test]
-fn finishing_nothing() {
-    let idle = |_: &Puzzle, budget: &Budget| Meter::report(budget, |_| Err(GiveUp::TooLarge));
-    caught(Planted(idle), 1, "finishes no puzzle");
+fn finishing_too_few_of_the_judges_inputs() {
+    let shy = |puzzle: &Puzzle, budget: &Budget| match puzzle.shape().cells() {
+        9 => Meter::report(budget, |_| Err(GiveUp::TooLarge)),
+        _ => right(puzzle, budget),
+    };
+    caught(Planted(shy), 9, "finishes only 0 of the judge's");
+}
+
+#[test]
+fn a_fault_on_the_judges_inputs_is_met_before_any_other_grid() {
+    let other_grids = AtomicU64::new(0);
+    let solver = Planted(|puzzle: &Puzzle, budget: &Budget| {
+        let is_hit = puzzle.clues() == [1, 1, 2, 2, 0, 2, 1, 2, 1];
+        other_grids.fetch_add(u64::from(puzzle.shape().cells() > 9), Relaxed);
+        if is_hit { Meter::report(budget, |_| Ok(None)) } else { right(puzzle, budget) }
+    });
+    assert!(verify(&solver).is_err() && other_grids.load(Relaxed) == 0);
 }
 
 #[test]

@@ -9,7 +9,7 @@
 //! . . . .
 //! ```
 
-use solver_core::Patch;
+use shtirlits_patch::Patch;
 
 use crate::facts::Side;
 

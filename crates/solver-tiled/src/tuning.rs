@@ -25,6 +25,11 @@ pub(crate) struct Tuning {
     pub(crate) texture_look_ahead: usize,
     /// A refutation is traced back to its clues only in a part of up to so many cells.
     pub(crate) most_traced_cells: usize,
+    /// A grid of up to so many cells has no slope long enough to need the slope mode.
+    pub(crate) small_grid_cells: usize,
+    /// A costly opening starts the screening only in a grid of so many cells. In a smaller one it would
+    /// save a second at most, and would add up to an eighth to the time of a photograph.
+    pub(crate) least_cells_to_screen_early: usize,
     pub(crate) search: SearchTuning,
 }
 
@@ -40,6 +45,8 @@ impl Default for Tuning {
             texture_reach: 12,
             texture_look_ahead: 24,
             most_traced_cells: 1 << 20,
+            small_grid_cells: 400,
+            least_cells_to_screen_early: 500_000,
             search: SearchTuning::USUAL,
         }
     }
@@ -64,6 +71,8 @@ impl Tuning {
             texture_reach: 2,
             texture_look_ahead: 1,
             most_traced_cells: 30,
+            small_grid_cells: 16,
+            least_cells_to_screen_early: 50,
             search: SearchTuning::TINY,
         }
     }
@@ -158,15 +167,8 @@ pub(crate) fn most_clauses_after_drop(kept: usize) -> usize {
 /// A turn of the opening counts one cell in so many as swept from the start.
 pub(crate) const PACE_HEAD_START: u64 = 8;
 
-/// A grid of up to so many cells has no slope long enough to need the slope mode.
-pub(crate) const SMALL_GRID_CELLS: usize = 400;
-
 /// An opening is costly once it has taken so many nodes for each cell. Noise takes four or five.
 pub(crate) const COSTLY_NODES_PER_CELL: u64 = 14;
-
-/// A costly opening starts the screening only in a grid of so many cells. In a smaller one it would save
-/// a second at most, and would add up to an eighth to the time of a photograph.
-pub(crate) const LEAST_CELLS_TO_SCREEN_EARLY: usize = 500_000;
 
 /// The screening sees this far past each tile, so that it finds a slope of too many levels at a seam.
 pub(crate) const SCREENING_OVERLAP: usize = 6;

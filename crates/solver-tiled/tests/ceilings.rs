@@ -1,10 +1,10 @@
 //! Ceilings on nodes for fixed seeds. Most of the search is there for speed alone, and no answer
 //! would show its loss. Each ceiling is some 8% above the count; lower it after a gain.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use shtirlits_puzzles::{Dice, Family, Generator};
-use solver_core::Statistics;
+use solver_core::Counters;
 use solver_tiled::{Armies, Budget, Outcome, Puzzle, Shape, Solver, Tiled, check};
 
 #[track_caller]
@@ -78,14 +78,14 @@ fn steep_patterns_need_the_rank_rule() {
 
 #[test]
 fn peaks_that_are_a_level_short_need_the_textbook_mode() {
-    let statistics = Arc::<Mutex<Statistics>>::default();
-    let budget = Budget::default().with_nodes(1_000_000).with_statistics(statistics.clone());
+    let counters = Arc::<Counters>::default();
+    let budget = Budget::default().with_nodes(1_000_000).with_counters(counters.clone());
     let puzzles = Generator::new(Family::Peaks, Shape::new(16, 16).unwrap(), 0).take(40);
     let solve =
         |puzzle: Puzzle| Tiled::default().solve_within(&puzzle.with_max_army(8).unwrap(), &budget);
     let nodes: u64 = puzzles.map(|puzzle| solve(puzzle).nodes).sum();
     assert!(nodes <= 490_000, "{nodes} nodes");
-    assert!(statistics.lock().unwrap().textbook_conflicts > 0);
+    assert!(counters.take("textbook conflicts") > 0);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, value_parser};
 use solver_suite::{Family, Shape};
 
-use super::{Cap, family, seconds, shape, strategy_names};
+use super::{Cap, family, format_of, seconds, shape, strategy_names};
 
 #[derive(Args)]
 pub(crate) struct Compare {
@@ -40,20 +40,31 @@ pub(crate) struct Compare {
     /// The time that each strategy gets for each puzzle
     #[arg(long, value_name = "SECONDS", default_value = "0.25", value_parser = seconds)]
     pub(crate) time_limit: Duration,
-    /// Show what has changed since these records of --format json, and end with status 1 if nodes rose
+    /// Show what has changed since these records of --format json, and end with status 1 on a regression
     #[arg(long, value_name = "RECORDS.json")]
     pub(crate) baseline: Option<PathBuf>,
-    /// How far a strategy's nodes may rise above the baseline
+    /// How far a strategy's nodes in any file, or any family at one size, may rise above the baseline
     #[arg(long, value_name = "PERCENT", default_value = "2", requires = "baseline", value_parser = percent)]
     pub(crate) tolerance: f64,
     /// table and markdown sum up each strategy; html adds verdicts and plots; csv and json list every run
-    #[arg(long, default_value = "table")]
-    pub(crate) format: CompareFormat,
+    /// [default: the extension of -o, or else table]
+    #[arg(long)]
+    format: Option<CompareFormat>,
+    /// Write here instead of to standard output; it may be the baseline, which a failing run leaves as it was
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+impl Compare {
+    pub(crate) fn format(&self) -> CompareFormat {
+        self.format.or_else(|| format_of(self.output.as_deref())).unwrap_or(CompareFormat::Table)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum CompareFormat {
     Table,
+    #[value(alias = "md")]
     Markdown,
     Csv,
     Json,

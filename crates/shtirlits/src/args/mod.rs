@@ -67,9 +67,9 @@ Examples:
     #[command(after_help = "\
 Examples:
   shtirlits compare puzzles.txt --format csv
-  shtirlits compare --size 4,8,16 --family smooth,near-miss --format html > race.html
+  shtirlits compare --size 4,8,16 --family smooth,near-miss -o race.html
   shtirlits compare --strategy auto --program mine=./solution --sat-solver 'cadical=cadical -q'
-  shtirlits compare --format json > before.json; shtirlits compare --baseline before.json")]
+  shtirlits compare -o before.json; shtirlits compare --baseline before.json")]
     Compare(Compare),
     /// Climb towards the puzzle that takes a strategy the most nodes, and print it
     #[command(after_help = "Example:\n  shtirlits hunt --size 8 --strategy tiled > hard.txt")]

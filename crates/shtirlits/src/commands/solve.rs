@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::io::Write;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use solver_core::Statistics;
+use rayon::ThreadPoolBuilder;
+use solver_core::Counters;
 use solver_suite::{Auto, Budget, Dp, GiveUp, Outcome, Puzzle, Seconds, Solver, grouped, strategy};
 
 use crate::args::{Puzzles, Solve, SolveFormat};
@@ -17,27 +18,34 @@ use crate::progress::Watcher;
 use crate::{Status, tell};
 
 pub(crate) fn solve(args: &Solve) -> Result<Status> {
-    let solver = strategy(&args.strategy).context("no such strategy")?;
-    if let Some(threads) = args.threads.filter(|&threads| !shtirlits_threads::start(threads.into()))
-    {
-        tell(format_args!(
-            "note: the system does not start {threads} threads, so one does the work"
-        ));
+    let Some(threads) = args.threads else { return solve_here(args) };
+    match ThreadPoolBuilder::new().num_threads(threads.into()).build() {
+        Ok(pool) => pool.install(|| solve_here(args)),
+        Err(_) => {
+            tell(format_args!(
+                "note: the system does not start {threads} threads, so it uses what it gets"
+            ));
+            solve_here(args)
+        }
     }
+}
+
+fn solve_here(args: &Solve) -> Result<Status> {
+    let solver = strategy(&args.strategy).context("no such strategy")?;
     let output = match &args.output {
         Some(path) => Output::to(path, std::slice::from_ref(&args.puzzles.source.file))?,
         None => Output::stdout(),
     };
     let (budget, watcher) = (args.puzzles.limit.budget(), Watcher::new());
-    let statistics = args.stats.then(Arc::<Mutex<Statistics>>::default);
-    let budget = statistics.iter().cloned().fold(budget, Budget::with_statistics);
+    let counters = args.stats.then(Arc::<Counters>::default);
+    let budget = counters.iter().cloned().fold(budget, Budget::with_counters);
     let solve = |puzzle: &Puzzle| {
         let start = Instant::now();
         let report = watcher.watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
-        if let Some(Ok(mut statistics)) = statistics.as_deref().map(Mutex::lock) {
+        if let Some(counters) = &counters {
             let (name, time) = (solver.name(), Seconds(start.elapsed()));
             tell(format_args!("{name}: {} grid, {time}, {} nodes", puzzle.shape(), report.nodes));
-            tell_statistics(std::mem::take(&mut *statistics));
+            tell_counters(counters);
         }
         report.outcome
     };
@@ -63,10 +71,13 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
     })
 }
 
-/// Only `tiled` keeps statistics, so this prints nothing unless it has run.
-fn tell_statistics(statistics: Statistics) {
-    let Statistics { conflicts, textbook_conflicts, decisions, restarts, .. } = statistics;
-    let Statistics { rounds, repairs, largest_window, .. } = statistics;
+/// Only `tiled` keeps counters, so this prints nothing unless it has run.
+fn tell_counters(counters: &Counters) {
+    let [conflicts, textbook_conflicts, decisions, restarts] =
+        ["conflicts", "textbook conflicts", "decisions", "restarts"]
+            .map(|name| counters.take(name));
+    let [rounds, repairs, largest_window] =
+        ["rounds", "repairs", "largest window"].map(|name| counters.take(name));
     if rounds > 0 {
         tell(format_args!(
             "  conflicts {conflicts} ({textbook_conflicts} in textbook mode), \
@@ -85,11 +96,12 @@ fn solve_to_picture(
     const ONE_PUZZLE: &str = "a picture shows one puzzle";
     ensure!(!args.batch, "{ONE_PUZZLE}, so --format png does not go with --batch");
     ensure!(!output.is_terminal(), "a picture is not written to a terminal; add -o FILE.png");
-    let (input, max_army) = (Input::open(&args.source.file)?, args.source.cap.max_army);
+    let input = Input::open(&args.source.file)?;
     let name = input.name.clone();
-    match solve(&input.puzzle(max_army, ONE_PUZZLE)?) {
+    let puzzle = input.puzzle(args.source.cap.max_army, ONE_PUZZLE)?;
+    match solve(&puzzle) {
         Outcome::Solved(armies) => {
-            let png = shtirlits_pictures::png(&armies, max_army)?;
+            let png = shtirlits_pictures::png(&armies, puzzle.max_army())?;
             output.write_with(|out| out.write_all(&png))?;
             output.finish().map(|()| Status::Done)
         }

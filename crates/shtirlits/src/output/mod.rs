@@ -17,7 +17,7 @@ use crate::input::is_dash;
 
 const STDOUT: &str = "standard output";
 
-type Writer = BufWriter<Box<dyn Write>>;
+type Writer = BufWriter<Box<dyn Write + Send>>;
 
 pub(crate) struct Output {
     name: String,
@@ -69,7 +69,7 @@ impl Output {
         Ok(Self { replacement: Some(replacement), ..stream })
     }
 
-    fn stream(name: String, stream: impl Write + IsTerminal + 'static) -> Self {
+    fn stream(name: String, stream: impl Write + IsTerminal + Send + 'static) -> Self {
         Self {
             name,
             is_terminal: stream.is_terminal(),
@@ -112,16 +112,24 @@ impl Output {
             .map_or(Ok(()), AtomicWriteFile::commit)
             .with_context(|| cannot_write(&self.name))
     }
+
+    /// Whether it gathers in a file that nobody sees before the end.
+    pub(crate) fn is_draft(&self) -> bool {
+        self.replacement.is_some()
+    }
+
+    /// Writes the last of the results. It is no error if the reader has left.
+    pub(crate) fn finish_with(mut self, text: &[u8]) -> Result<()> {
+        match self.write_with(|out| out.write_all(text)).and_then(|()| self.finish()) {
+            Err(error) if is_closed_pipe(&error) => Ok(()),
+            written => written,
+        }
+    }
 }
 
 /// Prints a command's whole result. Its status stands even if the reader has left.
 pub(crate) fn finish_with(text: &[u8], status: Status) -> Result<Status> {
-    let mut stdout = io::stdout();
-    match stdout.write_all(text).and_then(|()| stdout.flush()).with_context(|| cannot_write(STDOUT))
-    {
-        Err(error) if !is_closed_pipe(&error) => Err(error),
-        _ => Ok(status),
-    }
+    Output::stdout().finish_with(text).map(|()| status)
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {

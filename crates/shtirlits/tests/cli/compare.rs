@@ -102,7 +102,7 @@ fn bad_input_is_found_before_the_race() {
 }
 
 #[test]
-fn a_baseline_goes_by_the_nodes_of_puzzles_finished_both_times() {
+fn a_baseline_goes_by_the_nodes_of_puzzles_that_it_has_finished() {
     let desk = Desk::new();
     let race = format!("compare --count 3 --strategy pruned,parallel {AMPLE}");
     let saved = desk.run(&format!("{race} --format json"), "").json();
@@ -133,6 +133,60 @@ fn a_baseline_goes_by_the_nodes_of_puzzles_finished_both_times() {
     }
 }
 
+/// Saves the records of a race as `old.json`, with a tenth of their nodes.
+fn save_a_better_past(desk: &Desk, race: &str) {
+    let mut records = desk.run(&format!("{race} --format json"), "").json();
+    for record in records.as_array_mut().unwrap() {
+        record["nodes"] = (record["nodes"].as_u64().unwrap() / 10).into();
+    }
+    desk.write("old.json", records.to_string());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_closed_pipe_does_not_pass_a_failing_gate() {
+    let (desk, race) = (Desk::new(), "compare --count 50 --strategy pruned");
+    save_a_better_past(&desk, race);
+    let script =
+        format!("exec 3> >(:); wait $!; $SHTIRLITS {race} --baseline old.json --format csv >&3");
+    assert_eq!(desk.exec("bash", &["-c", &script], "").status, 1);
+}
+
+#[test]
+fn the_output_replaces_the_baseline_only_if_the_gate_is_passed() {
+    let (desk, race) = (Desk::new(), "compare --count 2 --strategy pruned");
+    save_a_better_past(&desk, race);
+    let old = desk.read("old.json");
+    let against =
+        |options| desk.run(&format!("{race} --baseline old.json -o ./old.json{options}"), "");
+    assert_eq!([against("").status, against(" --format table").status], [1, 2]);
+    assert!(desk.read("old.json") == old && desk.read("old.new.json").contains("samples"));
+    assert_eq!([against(" --tolerance inf").status, against("").status], [0, 0]);
+    assert_ne!(desk.read("old.json"), old);
+
+    desk.write("old.json", "");
+    assert!(against("").err.contains("use -o"));
+}
+
+#[test]
+fn a_file_matches_its_baseline_under_any_name() {
+    let desk = Desk::new();
+    desk.write("b.txt", SAMPLE);
+    desk.run("compare b.txt --strategy peel -o old.json", "");
+    desk.write("b.txt", format!("{UNSOLVABLE}{SAMPLE}"));
+    let reply = desk.run("compare ./b.txt --strategy peel --baseline old.json", "");
+    assert!(
+        reply.status == 0 && reply.out.contains("1 in this race, and 0 in the baseline"),
+        "{reply:?}"
+    );
+}
+
+#[test]
+fn a_page_of_easy_puzzles_gives_no_verdict_for_the_judge() {
+    let page = Desk::new().run("compare --count 3 --strategy row-lag --format html", "").out;
+    assert!(page.contains("On the puzzles raced") && !page.contains(">pass<"), "{page}");
+}
+
 #[test]
 fn a_baseline_is_read_as_any_release_or_shell_saved_it() {
     let desk = Desk::new();
@@ -148,7 +202,7 @@ fn a_baseline_is_read_as_any_release_or_shell_saved_it() {
     }
     let broken =
         [old.replace("1e-6", "-1"), old.replace("nodes", "n"), old.replace("solved", "ok")];
-    for text in broken.into_iter().chain(["puzzle,strategy\n".into(), String::new()]) {
+    for text in broken.into_iter().chain(["puzzle,strategy\n".into()]) {
         let reply = against(text.into());
         assert!(reply.status == 2 && reply.out.is_empty(), "{reply:?}");
         assert!(reply.err.contains("old.json does not hold the records"), "{reply:?}");

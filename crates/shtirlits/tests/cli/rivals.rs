@@ -27,7 +27,11 @@ fn a_program_is_checked_on_every_run() {
             "wrong",
             "but armies fit",
         ),
-        ("$SHTIRLITS solve; echo oops >&2; exit 10", "crashed", "status: 10, and said: oops"),
+        (
+            "$SHTIRLITS solve; echo the cause >&2; echo more >&2; exit 10",
+            "crashed",
+            "status: 10, and said:\n    the cause\n    more",
+        ),
         ("kill -SEGV $$", "crashed", "SIGSEGV"),
     ] {
         let (found, reply) = race(&Desk::new(), "--program", script, SAMPLE, "60");
@@ -44,7 +48,12 @@ fn a_sat_solver_gets_the_clauses_and_its_model_is_checked() {
         ("echo s SATISFIABLE; echo v 1 15 0; exit 10", "solved"),
         ("echo s SATISFIABLE; echo v 1 0; exit 10", "wrong"),
         ("echo s UNSATISFIABLE; exit 20", "wrong"),
-        ("echo c nothing", "wrong"),
+        ("echo s NONSENSE", "wrong"),
+        ("echo c UNKNOWN", "time-limit"),
+        ("true", "time-limit"),
+        ("echo s INDETERMINATE", "time-limit"),
+        ("echo s INDETERMINATE; exit 15", "time-limit"),
+        ("echo SATISFIABLE; exit 10", "unconfirmed"),
         ("echo s UNKNOWN", "time-limit"),
         ("exit 1", "crashed"),
     ] {
@@ -69,6 +78,69 @@ fn one_that_hangs_is_cut_off_and_leaves_no_process() {
         assert!(["1", "8", "64"].into_iter().any(has_started_its_child));
         assert!(eventually(|| have_ended(&desk.read("child"))));
     }
+}
+
+#[test]
+fn one_that_hangs_on_every_third_run_does_not_pass() {
+    let script = "echo >> runs; [ $(($(wc -l < runs) % 3)) = 0 ] && sleep 600; $SHTIRLITS solve";
+    assert_eq!(race(&Desk::new(), "--program", script, SAMPLE, "1").0, "time-limit");
+}
+
+#[test]
+fn one_that_has_begun_to_hang_fails_the_gate() {
+    let desk = Desk::new();
+    let race = "compare --count 1 --strategy peel --program it=sh\trival.sh";
+    desk.write("rival.sh", "$SHTIRLITS solve");
+    let mut records = desk.run(&format!("{race} --time-limit 60 --format json"), "").json();
+    records[1]["samples"] = serde_json::json!([0.001]);
+    desk.write("old.json", records.to_string());
+    desk.write("rival.sh", "sleep 600");
+    let reply = desk.run(&format!("{race} --baseline old.json"), "");
+    assert!(reply.status == 1 && reply.err.contains("it took 1.00 ms before"), "{reply:?}");
+}
+
+#[test]
+fn a_denial_of_a_generated_puzzle_is_wrong_however_hard_that_is() {
+    let line = "compare --size 1000 --family peaks --count 1 --strategy peel --time-limit 1";
+    let reply = Desk::new().run(&format!("{line} --program no=echo\tNO\tSOLUTION"), "");
+    assert!(reply.status == 1 && reply.err.contains("no is wrong"), "{reply:?}");
+}
+
+#[test]
+fn ctrl_c_prints_what_is_done_and_replaces_no_file() {
+    // It interrupts the race at the first puzzle of the second size.
+    let rival = "read size; [ $size = 2 ] && kill -INT $(cat pid) && sleep 600; echo 0";
+    let script = "echo $$ > pid; exec env --default-signal=INT $SHTIRLITS compare --size 1,2 --count 1 \
+        --strategy peel --time-limit 100 --program 'it=sh rival.sh' \"$@\"";
+    let desk = Desk::new();
+    desk.write("rival.sh", rival);
+    let interrupted = |options: &[&str]| {
+        let reply = desk.exec("sh", &[&["-c", script, "sh"], options].concat(), "");
+        assert!(reply.status == -1 && reply.err.contains("partial"), "{reply:?}");
+        reply
+    };
+    assert!(
+        interrupted(&[]).out.contains("PARTIAL")
+            && interrupted(&["--format=html"]).out.contains("PARTIAL")
+    );
+    let records = interrupted(&["--format=json"]).json();
+    assert!(records.as_array().unwrap().len() == 2 && records[0]["partial"] == true, "{records}");
+    desk.write("race.csv", "precious");
+    interrupted(&["-o", "race.csv"]);
+    assert_eq!(
+        (&*desk.read("race.csv"), desk.read("race.partial.csv").lines().count()),
+        ("precious", 3)
+    );
+}
+
+#[test]
+fn wide_characters_keep_the_columns() {
+    let line = "compare --count 1 --strategy peel --program 解く解く解く=false";
+    let table = Desk::new().run(line, "").out;
+    assert!(
+        table.contains("\npeel          1/1") && table.contains("\n解く解く解く  0/1"),
+        "{table}"
+    );
 }
 
 #[test]

@@ -130,6 +130,20 @@ fn a_refusal_names_the_file_and_prints_no_result() {
 }
 
 #[test]
+fn a_puzzle_that_serde_wrote_keeps_its_cap() {
+    let (desk, json) = (Desk::new(), "{\"clues\":[[0,2,0]],\"max_army\":1}\n");
+    assert_eq!(desk.run("solve", json).out, "1 0 1\n");
+    assert_eq!(desk.run("solve --max-army 0", json).out, "NO SOLUTION\n");
+    assert_eq!(desk.run("count --batch", &json.repeat(2)).out, "1\n1\n");
+    let records =
+        desk.run("compare - --strategy peel --format json", &json.replace(":1}", ":0}")).json();
+    assert_eq!(records[0]["verdict"], "no-solution");
+    for line in ["judge --tests - true", "compare - --program a=true"] {
+        assert!(desk.run(line, json).err.contains("holds no cap"), "{line}");
+    }
+}
+
+#[test]
 fn a_labelled_table_has_the_answer_of_its_clues() {
     let desk = Desk::new();
     let reply = desk.run("solve", "id,a,b,c\nx,1,2,1\ny,1,2,1\nz,1,1,0\n");

@@ -1,37 +1,23 @@
-//! `cargo bench`: who is under the judge's limit, by how much, and whether a change hurt.
-//!
-//! | module | job |
-//! | --- | --- |
-//! | `request` | the arguments |
-//! | `cases` | the puzzles that have benchmarks |
-//! | `heats` | the races, which give the records |
-//! | `sampling` | criterion, which takes more samples for some of those records |
-//! | `session` | one run, from the request to the last screen |
-//! | `store` | the page, the records and the baselines on disk |
+//! `cargo bench`. Criterion times a few cases, with its own filters, baselines and options. What it
+//! lacks is here: a time limit, a check of the answers, and the verdicts.
 
 mod cases;
-mod heats;
-mod request;
-mod sampling;
-mod session;
-mod store;
+mod ladder;
 
-use solver_core::{Puzzle, Shape, Solver};
+use std::path::PathBuf;
+use std::{env, fs, io};
 
-use cases::{Case, Role};
-use request::Request;
-use session::Session;
-use store::Store;
+use solver_core::{Budget, Puzzle, Shape, Solver};
 
-/// The `main` of a benchmark with `harness = false`. It takes criterion's arguments.
+pub use cases::Case;
+
+use crate::race::Scoreboard;
+use crate::sgu125::JUDGE_TIME_LIMIT;
+
+/// The `main` of a benchmark with `harness = false`.
 ///
-/// With no filter it races the strategies against the judge's 0.25 s, has criterion time them at the
-/// judge's sizes, and ends with a verdict for each. It writes `race.html` and `race.json` in
-/// criterion's directory. With a filter it times the benchmarks that match, which are named
-/// `CASE/STRATEGY`. With `--baseline NAME` it shows how the nodes have changed since
-/// `--save-baseline NAME`.
-///
-/// Your own strategy is entered in every case, and sits out those in which it is cut off.
+/// With the feature `bench`, criterion first times each strategy on each [`Case`] that admits it,
+/// under the name `CASE/STRATEGY`. Then come the [`verdicts`].
 ///
 /// ```no_run
 /// solver_suite::bench(&solver_suite::strategies());
@@ -47,70 +33,92 @@ pub fn bench(solvers: &[Box<dyn Solver>]) {
 /// [`bench()`], with more than the standard cases.
 pub struct Bench {
     cases: Vec<Case>,
-    appendix: Option<fn() -> String>,
-    reports: Vec<NamedText>,
-}
-
-/// A report that takes its own measurements. It is made and printed when a filter matches its name.
-struct NamedText {
-    name: &'static str,
-    text: fn() -> String,
 }
 
 impl Default for Bench {
     fn default() -> Self {
-        Self { cases: cases::standard(), appendix: None, reports: Vec::new() }
+        Self { cases: Case::standard() }
     }
 }
 
 impl Bench {
-    /// Adds a case of puzzles of this shape. They are made only if one of its benchmarks runs.
+    /// Adds a case of puzzles of this shape. A strategy that needs over 0.25 s for one sits it out.
     #[must_use]
     pub fn with_case(
         mut self,
         name: impl Into<String>,
         shape: Shape,
-        puzzles: impl Fn() -> Vec<Puzzle> + 'static,
+        puzzles: impl FnOnce() -> Vec<Puzzle>,
     ) -> Self {
-        let (name, puzzles) = (name.into(), Box::new(puzzles));
-        self.cases.push(Case { name, shape, role: Role::Regular, puzzles });
-        self
-    }
-
-    /// Makes the case that was added last run only when a filter asks for it.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn on_request(mut self) -> Self {
-        self.cases.last_mut().expect("there are standard cases").role = Role::OnRequest;
-        self
-    }
-
-    /// Adds a text that a run with no filter prints before its closing tables.
-    #[must_use]
-    pub fn with_appendix(self, text: fn() -> String) -> Self {
-        Self { appendix: Some(text), ..self }
-    }
-
-    /// Adds a text that is printed when a filter matches its name.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_report(mut self, name: &'static str, text: fn() -> String) -> Self {
-        self.reports.push(NamedText { name, text });
+        let (name, puzzles) = (name.into(), puzzles());
+        assert!(puzzles.iter().all(|own| own.shape() == shape), "{name} is not all {shape}");
+        self.cases.push(Case {
+            name,
+            puzzles,
+            budget: Budget::default().with_time(JUDGE_TIME_LIMIT),
+        });
         self
     }
 
     /// Does as [`bench()`] does.
     pub fn run(&self, solvers: &[Box<dyn Solver>]) {
-        let criterion = sampling::configured();
-        let request =
-            Request::new(std::env::args_os().skip(1)).expect("criterion took the arguments");
-        let session = Session {
-            bench: self,
-            solvers: solvers.iter().map(|solver| &**solver).collect(),
-            criterion: sampling::lenient(criterion, &request.baselines),
-            request,
-            store: Store::beside_criterion(),
-        };
-        print!("{}", session.run());
+        #[cfg(feature = "bench")]
+        self.run_criterion(solvers);
+        if !cfg!(feature = "bench") && env::args_os().len() > 2 {
+            eprintln!(
+                "Arguments are for criterion, which comes with solver-suite's feature `bench`."
+            );
+        }
+        verdicts(solvers);
     }
+
+    #[cfg(feature = "bench")]
+    fn run_criterion(&self, solvers: &[Box<dyn Solver>]) {
+        use std::hint::black_box;
+        use std::time::Duration;
+
+        let brief =
+            criterion::Criterion::default().without_plots().sample_size(10).nresamples(10_000);
+        let brief = brief.warm_up_time(Duration::from_millis(100));
+        let mut criterion =
+            brief.measurement_time(Duration::from_millis(500)).configure_from_args();
+        for case in &self.cases {
+            let mut group = criterion.benchmark_group(&case.name);
+            for solver in solvers.iter().filter(|solver| case.admits(solver.as_ref())) {
+                let solve = |puzzle| drop(black_box(solver.solve(black_box(puzzle))));
+                group.bench_function(solver.name(), |bencher| {
+                    bencher.iter(|| case.puzzles.iter().for_each(solve));
+                });
+            }
+        }
+        criterion.final_summary();
+    }
+}
+
+/// Races the strategies against the judge's 0.25 s, and prints a verdict for each. It writes the page
+/// `race.html` and the records `race.json` in `target/criterion`.
+///
+/// It runs only under plain `cargo bench`. Any argument is a question for criterion.
+pub fn verdicts(solvers: &[Box<dyn Solver>]) {
+    if !env::args_os().skip(1).eq(["--bench"]) {
+        return;
+    }
+    eprintln!("Racing each strategy against the judge's limit, on ever larger grids.");
+    let scoreboard = ladder::climb(solvers);
+    match save(&scoreboard) {
+        Ok(page) => println!("\nThe plots and the method are in {}", page.display()),
+        Err(error) => eprintln!("Cannot write the page and the records: {error}"),
+    }
+    print!("\n{}\n\n{}", scoreboard.verdicts_title(), scoreboard.verdicts().plain());
+}
+
+/// Returns the path of the page.
+fn save(scoreboard: &Scoreboard) -> io::Result<PathBuf> {
+    // Cargo builds a benchmark as `target/release/deps/NAME`.
+    let in_target = env::current_exe()?.ancestors().nth(3).map(|target| target.join("criterion"));
+    let folder = env::var_os("CRITERION_HOME").map(PathBuf::from).or(in_target).unwrap_or_default();
+    fs::create_dir_all(&folder)?;
+    fs::write(folder.join("race.json"), scoreboard.json())?;
+    let page = folder.join("race.html");
+    fs::write(&page, scoreboard.page(ladder::ABOUT_PUZZLES, None)).map(|()| page)
 }

@@ -3,34 +3,44 @@
 //!
 //! | module | job |
 //! | --- | --- |
-//! | `stopwatch` | a time that no single disturbed run can spoil |
-//! | `strategy` | the trial of a strategy, by calling it |
-//! | `rival` | the trial of a program outside this process |
+//! | `entrant` | one run of a strategy, or of a program outside this process |
+//! | `timing` | samples, and the time and spread that sum them up |
+//! | `trial`, `scoreboard`, `saved` | the records: one, many, and as JSON |
 
-mod rival;
-pub(crate) mod stopwatch;
-mod strategy;
+mod entrant;
+mod saved;
+mod scoreboard;
+mod timing;
+mod trial;
 
 use std::io;
 use std::time::Duration;
 
+use shtirlits_puzzles::Specimen;
 use solver_auto::Auto;
 use solver_core::{Budget, Puzzle, Solver};
 
-use crate::records::Timing;
-use crate::verify::Fault;
-use crate::{Scoreboard, Trial, Verdict};
-pub use rival::{Reply, Rival};
-pub use stopwatch::time_of;
+use crate::threads::is_on_one_thread;
+pub use entrant::{Entrant, Purpose, entrants};
+pub use saved::Baseline;
+pub(crate) use saved::Saved;
+pub use scoreboard::Scoreboard;
+pub(crate) use scoreboard::{Record, distinct};
+pub(crate) use timing::NEAR;
+use timing::QUICK_RUN;
+pub use timing::{Timing, sample, samples_wanted};
+pub(crate) use trial::Fingerprint;
+pub use trial::{Reply, Trial, Verdict};
 
-/// A time within this factor of the limit counts as near it, because a shared machine's speed drifts
-/// by as much.
-pub(crate) const NEAR: u32 = 2;
+/// `auto` gets this long to check a `NO SOLUTION`, or twice the limit of the race if that is more.
+const LEAST_TIME_TO_CHECK: Duration = Duration::from_secs(2);
 
-/// `auto` gets this long at least to refute a `NO SOLUTION`, however short the limit of the race.
-const WITNESS_TIME: Duration = Duration::from_secs(2);
+/// The run that counts nodes gets this many times the limit: enough for one thread to do the work of
+/// many, on a busy machine.
+const COUNTING_SLACK: u32 = 32;
 
-/// Races the strategies on each puzzle, and sums up in the table of `shtirlits compare`.
+/// Races the strategies on each puzzle, and sums up in the table of `shtirlits compare`. Puzzles of
+/// one size make a set, which matters to [`Scoreboard::changes`].
 ///
 /// ```
 /// use solver_suite::{Family, Generator, JUDGE_TIME_LIMIT, Shape, compare, strategies};
@@ -46,63 +56,84 @@ pub fn compare(
     solvers: &[Box<dyn Solver>],
     limit: Duration,
 ) -> Scoreboard {
+    let mut race = Race { entrants: entrants(solvers), limit, sampling_time: limit, retries: true };
     let mut scoreboard = Scoreboard::with_limit(limit);
     for (number, puzzle) in (1u64..).zip(puzzles) {
-        for trial in race(&puzzle, solvers, limit) {
-            scoreboard.add(format!("puzzle {number}"), trial);
-        }
+        let name = format!("{}#{number}", puzzle.shape());
+        scoreboard.add(&name, race.run(&puzzle.into()).expect("a strategy always starts"));
     }
     scoreboard
 }
 
-/// Runs each strategy on `puzzle` under a time limit, and returns their trials in the same order.
-///
-/// Armies are checked, and a `NO SOLUTION` is held against the other answers and against `auto`. A
-/// time under a second is the median of three samples. Nodes are counted in a run of their own on one
-/// thread, where they repeat exactly.
-pub fn race(puzzle: &Puzzle, solvers: &[Box<dyn Solver>], limit: Duration) -> Vec<Trial> {
-    race_among(puzzle, solvers.iter().map(|solver| &**solver), limit)
+/// Some entrants, and the rules under which they run.
+pub struct Race<'a> {
+    /// Their trials come in this order.
+    pub entrants: Vec<Box<dyn Entrant + 'a>>,
+    /// The time for one run.
+    pub limit: Duration,
+    /// An entrant gets more than the fewest samples of a puzzle if they fit in this time.
+    pub sampling_time: Duration,
+    /// Whether an entrant that is cut off gets a second try. That changes no verdict, but tells the
+    /// gate whether the machine was only disturbed.
+    pub retries: bool,
 }
 
-pub(crate) fn race_among<'a>(
-    puzzle: &Puzzle,
-    solvers: impl IntoIterator<Item = &'a dyn Solver>,
-    limit: Duration,
-) -> Vec<Trial> {
-    let trials = solvers.into_iter().map(|solver| strategy::trial(solver, puzzle, limit));
-    refute_denials(trials.collect(), puzzle, limit)
-}
-
-/// [`race`] with outside rivals, whose trials come last. It fails if one cannot be started.
-pub fn race_with_rivals(
-    puzzle: &Puzzle,
-    solvers: &[Box<dyn Solver>],
-    rivals: &mut [impl Rival],
-    limit: Duration,
-) -> io::Result<Vec<Trial>> {
-    let own = solvers.iter().map(|solver| Ok(strategy::trial(&**solver, puzzle, limit)));
-    let outside = rivals.iter_mut().map(|rival| rival::trial(rival, puzzle, limit));
-    Ok(refute_denials(own.chain(outside).collect::<io::Result<_>>()?, puzzle, limit))
-}
-
-/// Marks each `NO SOLUTION` as wrong if another entrant found armies that fit, or if `auto` finds
-/// some.
-fn refute_denials(mut trials: Vec<Trial>, puzzle: &Puzzle, limit: Duration) -> Vec<Trial> {
-    let auto = Auto::default();
-    let is_denial = |trial: &Trial| trial.verdict == Verdict::NoSolution;
-    let is_auto = |trial: &Trial| trial.strategy == auto.name() && trial.timing == Timing::Call;
-    let needs_witness = trials.iter().any(is_denial)
-        && !trials.iter().any(|trial| is_denial(trial) && is_auto(trial));
-    let witness_solves = || {
-        let report =
-            auto.solve_within(puzzle, &Budget::default().with_time(limit.max(WITNESS_TIME)));
-        Verdict::of(puzzle, &report.outcome) == Verdict::Solved
-    };
-    let is_solved = trials.iter().any(|trial| trial.verdict == Verdict::Solved);
-    if is_solved || (needs_witness && witness_solves()) {
-        for trial in trials.iter_mut().filter(|trial| is_denial(trial)) {
-            trial.verdict = Verdict::Wrong(Fault::Denial.to_string());
+impl Race<'_> {
+    /// Races one puzzle. It fails if an outside program cannot be started.
+    ///
+    /// The entrants take turns, one sample at a time, so that a drift in the machine's speed falls on
+    /// all alike. Each round starts with another entrant.
+    pub fn run(&mut self, specimen: &Specimen) -> io::Result<Vec<Trial>> {
+        let (puzzle, limit) = (specimen.puzzle(), self.limit);
+        let mut trials = Vec::new();
+        for entrant in &mut self.entrants {
+            let reply = entrant.run(puzzle, limit, Purpose::Time)?;
+            trials.push(Trial::first(entrant.name(), puzzle, reply));
         }
+        let wants_sample = |trial: &Trial| trial.wants_sample(self.sampling_time);
+        let mut turns = Vec::from_iter(self.entrants.iter_mut().zip(&mut trials));
+        while turns.iter().any(|(_, trial)| wants_sample(trial)) {
+            for (entrant, trial) in turns.iter_mut().filter(|(_, trial)| wants_sample(trial)) {
+                let purpose =
+                    if trial.time < QUICK_RUN { Purpose::TimeQuick } else { Purpose::Time };
+                trial.add_sample(puzzle, entrant.run(puzzle, limit, purpose)?);
+            }
+            turns.rotate_left(1);
+        }
+        for (entrant, trial) in turns {
+            trial.sum_up(limit);
+            if trial.verdict.is_finished() && !trial.is_process && !is_on_one_thread() {
+                let ample = limit.saturating_mul(COUNTING_SLACK);
+                trial.count_nodes(&entrant.run(puzzle, ample, Purpose::Count)?);
+            } else if trial.verdict == Verdict::TimeLimit && self.retries {
+                trial.add_second_try(puzzle, entrant.run(puzzle, limit, Purpose::Count)?, limit);
+            }
+        }
+        check_denials(&mut trials, specimen, limit);
+        Ok(trials)
     }
-    trials
+}
+
+/// A `NO SOLUTION` is wrong if any armies are known to fit, and stands only if `auto` finds that none
+/// do. That other entrants say so too is no proof.
+fn check_denials(trials: &mut [Trial], specimen: &Specimen, limit: Duration) {
+    let has = |verdict| trials.iter().any(|trial| trial.verdict == verdict);
+    if !has(Verdict::NoSolution) {
+        return;
+    }
+    let truth = if specimen.solution().is_some() || has(Verdict::Solved) {
+        Verdict::Solved
+    } else {
+        let budget = Budget::default().with_time(limit.saturating_mul(2).max(LEAST_TIME_TO_CHECK));
+        let outcome = Auto::default().solve_within(specimen.puzzle(), &budget).outcome;
+        Verdict::of(specimen.puzzle(), Ok(outcome))
+    };
+    let verdict = match truth {
+        Verdict::NoSolution => return,
+        Verdict::Solved => Verdict::false_denial(),
+        _ => Verdict::Unconfirmed("it says NO SOLUTION, which auto could not check in time".into()),
+    };
+    for trial in trials.iter_mut().filter(|trial| trial.verdict == Verdict::NoSolution) {
+        trial.verdict = verdict.clone();
+    }
 }

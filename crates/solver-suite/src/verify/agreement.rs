@@ -1,13 +1,10 @@
 //! Strategies held against each other on one puzzle.
 
 use shtirlits_puzzles::Specimen;
-use solver_core::{Budget, GiveUp, Outcome, Puzzle, Solver, check};
+use solver_core::{Budget, GiveUp, Outcome, Puzzle, Solver};
 
 use super::disagreement::Disagreement;
-use super::fault::Fault;
-use super::watchdog::Watchdog;
-use super::witness::witness;
-use crate::list::wait_until_idle;
+use super::tester::{Run, Tester};
 
 /// Runs each solver under `budget`, checks every answer, and holds every `NO SOLUTION` against the
 /// others' answers. Returns a checked solution if any found one, else `NoSolution` if any said so,
@@ -27,30 +24,38 @@ pub fn agree(
     solvers: &[Box<dyn Solver>],
     budget: &Budget,
 ) -> Result<Outcome, Disagreement> {
-    let mut outcomes = Vec::new();
-    for solver in solvers {
-        outcomes.push(solver.solve_within(puzzle, budget).outcome);
-        wait_until_idle();
-    }
-    let misfit = |outcome: &Outcome| check(puzzle, outcome.armies()?).err();
-    let sound = outcomes.iter().filter(|outcome| misfit(outcome).is_none());
-    let best = sound.min_by_key(|outcome| match outcome {
-        Outcome::Solved(_) => 0,
-        Outcome::NoSolution => 1,
-        Outcome::Unknown(GiveUp::TooLarge) => 3,
-        Outcome::Unknown(_) => 2,
-    });
-    let best = best.cloned().unwrap_or(Outcome::Unknown(GiveUp::TooLarge));
+    let solvers = Vec::from_iter(solvers.iter().map(Box::as_ref));
+    cross_check(&solvers, &puzzle.clone().into(), |tester, specimen| {
+        tester.run(specimen, budget).map_err(|fault| tester.report(fault, specimen))
+    })
+}
 
-    let fault = |outcome: &Outcome| match outcome {
-        Outcome::NoSolution => best.armies().map(|_| Fault::Denial),
-        _ => misfit(outcome).map(Fault::Misfit),
+/// Tests each strategy. If one finds armies, those that said `NoSolution` are tested again with it as
+/// their witness.
+pub(super) fn cross_check(
+    solvers: &[&dyn Solver],
+    specimen: &Specimen,
+    test: impl Fn(Tester, &Specimen) -> Result<Run, Disagreement>,
+) -> Result<Outcome, Disagreement> {
+    let (mut deniers, mut solution, mut gave_up) = (Vec::new(), None, GiveUp::TooLarge);
+    for &solver in solvers {
+        match test(Tester { solver, second_witness: None }, specimen)?.report.outcome {
+            Outcome::Solved(armies) => solution = solution.or(Some((solver, armies))),
+            Outcome::NoSolution => deniers.push(solver),
+            Outcome::Unknown(why) if why != GiveUp::TooLarge => gave_up = why,
+            Outcome::Unknown(_) => {}
+        }
+    }
+    let Some((witness, armies)) = solution else {
+        return Ok(if deniers.is_empty() {
+            Outcome::Unknown(gave_up)
+        } else {
+            Outcome::NoSolution
+        });
     };
-    let mut faults =
-        solvers.iter().zip(&outcomes).filter_map(|(solver, own)| Some((solver, fault(own)?)));
-    let Some((solver, fault)) = faults.next() else { return Ok(best) };
-    let specimen =
-        best.into_armies().into_iter().fold(puzzle.clone().into(), Specimen::with_solution);
-    let truth = Watchdog::guard(|watchdog| witness(&specimen, None, watchdog));
-    Err(Disagreement::new(solver.name(), fault, puzzle.clone(), truth))
+    for solver in deniers {
+        let tester = Tester { solver, second_witness: Some(witness) };
+        test(tester, &specimen.clone().with_solution(armies.clone()))?;
+    }
+    Ok(Outcome::Solved(armies))
 }

@@ -2,105 +2,119 @@
 
 use std::fmt;
 
+use shtirlits_puzzles::{Origin, Specimen};
 use solver_core::{Outcome, Puzzle};
 
 use super::fault::Fault;
-use crate::strategy;
+use crate::list::strategy;
+
+/// A larger puzzle would bury the message.
+pub(super) const MOST_CELLS_TO_PRINT: usize = 1000;
 
 /// A strategy was caught out.
 ///
 /// It displays the fault, the puzzle with its cap, the right verdict and a test to paste. For a
-/// built-in strategy it adds a command that replays the fault. Its `Debug` form, which `unwrap` and
-/// `?` print, is the same.
+/// built-in strategy it adds a command that replays the fault. A large puzzle is named by its family
+/// and seed. The `Debug` form, which `unwrap` and `?` print, is the same.
 #[derive(Clone)]
-pub struct Disagreement(Box<Details>);
-
-#[derive(Clone)]
-struct Details {
+pub struct Disagreement {
     strategy: &'static str,
-    fault: Fault,
-    puzzle: Puzzle,
+    fault: Box<Fault>,
+    specimen: Box<Specimen>,
     truth: Outcome,
 }
 
 impl Disagreement {
     /// `truth` is the right verdict on the puzzle, as far as that is known.
-    pub(super) fn new(
-        strategy: &'static str,
-        fault: Fault,
-        puzzle: Puzzle,
-        truth: Outcome,
-    ) -> Self {
-        Self(Box::new(Details { strategy, fault, puzzle, truth }))
+    pub(super) fn new(strategy: &'static str, fault: Fault, on: Specimen, truth: Outcome) -> Self {
+        Self { strategy, fault: fault.into(), specimen: on.into(), truth }
     }
 
     /// The name of the strategy that is wrong.
     pub fn strategy(&self) -> &'static str {
-        self.0.strategy
+        self.strategy
     }
 
     /// The puzzle that shows the fault, with its cap.
     pub fn puzzle(&self) -> &Puzzle {
-        &self.0.puzzle
-    }
-}
-
-impl Details {
-    fn write_replay(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.puzzle.to_string().replace('\n', "\\n");
-        let (name, cap) = (self.strategy, self.puzzle.max_army());
-        writeln!(f, "\nTo replay it:")?;
-        writeln!(f, "printf '{text}' | shtirlits solve --strategy {name} --max-army {cap}")
+        self.specimen.puzzle()
     }
 
-    fn write_test(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = || self.strategy.split(|c: char| !c.is_ascii_alphanumeric());
-        let (shape, cap) = (self.puzzle.shape(), self.puzzle.max_army());
-        let name = words().collect::<Vec<_>>().join("_").to_lowercase();
-        writeln!(f, "\nA test to paste:\n#[test]\nfn strategy_{name}_is_right_on_{shape}() {{")?;
-        writeln!(f, "    use solver_suite::*;")?;
-        if strategy(self.strategy).is_some() {
-            writeln!(f, "    let solver = &*strategy({:?}).unwrap();", self.strategy)?;
-        } else {
-            let guess: String = words().map(capitalised).collect();
-            writeln!(f, "    let solver = &{guess}; // your strategy")?;
+    /// `command` prints the puzzle in a shell, and `expression` makes it in Rust.
+    fn write_replays(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        command: &str,
+        expression: &str,
+    ) -> fmt::Result {
+        let (name, shape, cap) = (self.strategy, self.puzzle().shape(), self.puzzle().max_army());
+        if strategy(name).is_some() && self.fault.is_in_the_answer() {
+            writeln!(
+                f,
+                "\nTo replay it:\n{command} | shtirlits solve --strategy {name} --max-army {cap}"
+            )?;
         }
-        let (rows, columns, clues) = (shape.rows(), shape.columns(), self.puzzle.clues());
-        writeln!(f, "    let puzzle = Puzzle::new({rows}, {columns}, {clues:?}).unwrap();")?;
-        writeln!(f, "    let puzzle = puzzle.with_max_army({cap}).unwrap();")?;
-        match self.fault {
-            Fault::Denial => {
-                writeln!(f, "    assert_ne!(solver.solve(&puzzle), Outcome::NoSolution);")?;
+        let words = Vec::from_iter(
+            name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()),
+        );
+        let solver = match strategy(name) {
+            Some(_) => format!("&*strategy({name:?}).unwrap();"),
+            // A fuzz target names a strategy with odd thresholds by the call that makes it.
+            None if name.contains("::") => format!("&{name};"),
+            None => {
+                format!("&{}; // your strategy", String::from_iter(words.iter().map(capitalised)))
             }
+        };
+        let check = match *self.fault {
+            Fault::Denial => "assert_ne!(solver.solve(&puzzle), Outcome::NoSolution);\n    ",
             // No one puzzle shows these.
-            Fault::Stateful | Fault::FinishesNothing => {
-                writeln!(f, "    verify(solver).unwrap();")?
-            }
-            _ => {}
-        }
-        writeln!(f, "    verify_on(solver, &puzzle).unwrap();\n}}")
+            Fault::Stateful | Fault::FinishesTooLittle { .. } => "verify(solver).unwrap();\n    ",
+            _ => "",
+        };
+        writeln!(f, "\nA test to paste:\n#[test]")?;
+        writeln!(f, "fn strategy_{}_is_right_on_{shape}() {{", words.join("_").to_lowercase())?;
+        writeln!(f, "    use solver_suite::*;\n    let solver = {solver}")?;
+        writeln!(f, "    let puzzle = {expression}.with_max_army({cap}).unwrap();")?;
+        writeln!(f, "    {check}verify_on(solver, &puzzle).unwrap();\n}}")
     }
 }
 
-fn capitalised(word: &str) -> String {
+fn capitalised(word: &&str) -> String {
     let (first, rest) = word.split_at(word.len().min(1));
     first.to_uppercase() + rest
 }
 
+/// The message comes last too, which is where a reader of a failed test looks.
 impl fmt::Display for Disagreement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { strategy: name, fault, puzzle, truth } = &*self.0;
-        writeln!(f, "{name} is wrong: {fault}")?;
-        write!(f, "\nThe puzzle, with armies up to {}:\n{puzzle}", puzzle.max_army())?;
-        match truth {
-            Outcome::Solved(armies) => write!(f, "\nThe right verdict: solvable, as by\n{armies}")?,
-            Outcome::NoSolution => writeln!(f, "\nThe right verdict: NO SOLUTION")?,
-            Outcome::Unknown(_) => writeln!(f, "\nThe right verdict is not known.")?,
+        let (puzzle, shape) = (self.puzzle(), self.puzzle().shape());
+        let (rows, columns, is_small) =
+            (shape.rows(), shape.columns(), shape.cells() <= MOST_CELLS_TO_PRINT);
+        let message = format!("{} is wrong: {}", self.strategy, self.fault);
+        let truth = match &self.truth {
+            Outcome::Solved(armies) if is_small => format!("solvable, as by\n{armies}"),
+            Outcome::Solved(_) => "solvable\n".into(),
+            Outcome::NoSolution => "NO SOLUTION\n".into(),
+            Outcome::Unknown(_) => "not known\n".into(),
+        };
+        write!(f, "{message}\n\nThe puzzle, with armies up to {}", puzzle.max_army())?;
+        if is_small {
+            write!(f, ":\n{puzzle}\nThe right verdict: {truth}")?;
+            let command = format!("printf '{}'", puzzle.to_string().replace('\n', "\\n"));
+            let expression =
+                format!("Puzzle::new({rows}, {columns}, {:?}).unwrap()", puzzle.clues());
+            self.write_replays(f, &command, &expression)?;
+        } else if let Some(Origin { family, seed }) = self.specimen.origin() {
+            let command = format!("shtirlits gen --size {shape} --family {family} --seed {seed}");
+            write!(f, ", is that of\n{command}\n\nThe right verdict: {truth}")?;
+            let shape = format!("Shape::new({rows}, {columns}).unwrap()");
+            let expression =
+                format!("Generator::new(Family::{family:?}, {shape}, {seed}).puzzle()");
+            self.write_replays(f, &command, &expression)?;
+        } else {
+            write!(f, ", is {shape}; Disagreement::puzzle has it.\nThe right verdict: {truth}")?;
         }
-        if strategy(name).is_some() && fault.is_in_the_answer() {
-            self.0.write_replay(f)?;
-        }
-        self.0.write_test(f)
+        writeln!(f, "\n{message}")
     }
 }
 

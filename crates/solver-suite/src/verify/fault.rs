@@ -2,48 +2,50 @@
 
 use std::time::Duration;
 
-use solver_core::Mismatch;
+use solver_core::{GiveUp, Mismatch};
 
-use crate::numbers::Seconds;
+use crate::report::Seconds;
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(super) enum Fault {
     #[error("its armies do not fit: {0}")]
     Misfit(Mismatch),
     #[error("it says NO SOLUTION, but armies fit")]
     Denial,
-    #[error("with a limit of {limit} nodes it says NO SOLUTION, but armies fit")]
-    HastyDenial { limit: u64 },
     #[error("it panics: {0}")]
     Panic(String),
+    /// One of those three, which shows only when the strategy is stopped.
+    #[error("when {} after {nodes} nodes, {fault}", in_words(*stop))]
+    Stopped { stop: GiveUp, nodes: u64, fault: Box<Fault> },
     #[error("its answer changes from run to run, or with the number of threads")]
     Unsteady,
     #[error("its answer changes once it has seen other puzzles")]
     Stateful,
     #[error("it takes {nodes} nodes under a limit of {limit}")]
     OverNodes { nodes: u64, limit: u64 },
-    #[error("it searches although {0} before the call; do all the work inside Meter::report")]
-    Heedless(Stop),
-    #[error("it goes on for {} after {stop}; call Meter::tick or poll more often", Seconds(*by))]
-    Late { stop: Stop, by: Duration },
+    #[error("it searches although {} before the call; do all the work inside Meter::report", in_words(*.0))]
+    Heedless(GiveUp),
+    #[error("it goes on for {} after {}; call Meter::tick or poll more often", Seconds(*by), in_words(*stop))]
+    Late { stop: GiveUp, by: Duration },
     #[error("it does not return; call Meter::tick or poll in every loop")]
     Hang,
-    #[error("it finishes no puzzle at all")]
-    FinishesNothing,
+    #[error(
+        "it finishes only {finished} of the judge's 3x3 inputs, and {needed} are needed to say anything"
+    )]
+    FinishesTooLittle { finished: u64, needed: u64 },
+}
+
+fn in_words(stop: GiveUp) -> &'static str {
+    match stop {
+        GiveUp::TimeLimit => "its time is up",
+        GiveUp::Cancelled => "it is cancelled",
+        _ => "its nodes run out",
+    }
 }
 
 impl Fault {
     /// Whether one plain run shows it.
-    pub(crate) fn is_in_the_answer(&self) -> bool {
+    pub(super) fn is_in_the_answer(&self) -> bool {
         matches!(self, Self::Misfit(_) | Self::Denial | Self::Panic(_))
     }
-}
-
-/// The two ways to stop a strategy from outside.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(crate) enum Stop {
-    #[error("its time is up")]
-    Time,
-    #[error("it is cancelled")]
-    Cancel,
 }

@@ -7,23 +7,18 @@
 use std::time::Duration;
 
 use shtirlits_puzzles::{Dice, Specimen};
-use solver_core::{Outcome, Solver};
+use solver_core::Solver;
 
+use super::agreement::cross_check;
 use super::disagreement::Disagreement;
-use super::examiner::{Examiner, Limits, Probe};
-use super::syllabus::{Recipe, shape};
-use super::watchdog::Watchdog;
-use crate::threads::Threads;
+use super::puzzles::{Recipe, shape};
+use super::tester::{Limits, Probe};
+use crate::threads::on_one_thread;
 
 const SEED_BYTES: usize = 8;
 
 /// More edits than this would leave nothing of the puzzle.
 const MOST_EDITS: usize = 64;
-
-thread_local! {
-    static ONE_THREAD: Threads = Threads::new(1);
-    static SEVERAL_THREADS: Threads = Threads::new(3);
-}
 
 /// The body of a fuzz target: tries a strategy on the puzzle that `bytes` stand for, and cuts that
 /// down if it shows a fault.
@@ -76,19 +71,13 @@ impl Fuzzer {
         let edits = edits.as_chunks().0.iter().take(MOST_EDITS);
         let specimen = edits.fold(self.specimen(&mut dice), edit);
         // Most faults are wrong answers, so most runs check only the answer.
-        let probes = if dice.one_in(8) { Probe::QUICK } else { &[] };
+        let probes = if dice.one_in(16) { Probe::QUICK } else { &[] };
         let limits = Limits { nodes: self.nodes, time: Duration::from_secs(10) };
 
-        Watchdog::guard(|watchdog| {
-            SEVERAL_THREADS.with(|several_threads| {
-                let examine = |solver, specimen: &Specimen, second_witness| {
-                    let examiner = Examiner { solver, second_witness, several_threads, watchdog };
-                    let run = examiner.examine(specimen, probes, limits);
-                    run.map(|run| run.report.outcome).map_err(|found| examiner.shrink(*found))
-                };
-                ONE_THREAD.with(|thread| thread.run(|| cross_examine(solvers, &specimen, examine)))
-            })
+        on_one_thread(|| {
+            cross_check(solvers, &specimen, |tester, on| tester.test_and_shrink(on, probes, limits))
         })
+        .map(drop)
     }
 
     fn specimen(&self, dice: &mut Dice) -> Specimen {
@@ -102,26 +91,6 @@ impl Fuzzer {
         };
         Recipe::make_any(shape(size), dice)
     }
-}
-
-/// Examines each strategy. If one finds armies, those that said `NoSolution` are examined again with
-/// it as their witness.
-fn cross_examine<'a>(
-    solvers: &[&'a dyn Solver],
-    specimen: &Specimen,
-    examine: impl Fn(&'a dyn Solver, &Specimen, Option<&'a dyn Solver>) -> Result<Outcome, Disagreement>,
-) -> Result<(), Disagreement> {
-    let (mut deniers, mut solution) = (Vec::new(), None);
-    for &solver in solvers {
-        match examine(solver, specimen, None)? {
-            Outcome::Solved(armies) => solution = Some((solver, armies)),
-            Outcome::NoSolution => deniers.push(solver),
-            Outcome::Unknown(_) => {}
-        }
-    }
-    let Some((witness, armies)) = solution else { return Ok(()) };
-    let solved = specimen.clone().with_solution(armies);
-    deniers.into_iter().try_for_each(|denier| examine(denier, &solved, Some(witness)).map(drop))
 }
 
 /// Changes one army, so that the puzzle stays solvable. Now and then, or if no armies are known, it

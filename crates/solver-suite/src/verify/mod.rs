@@ -3,35 +3,35 @@
 //! | module | job |
 //! | --- | --- |
 //! | `agreement` | holds strategies against each other on one puzzle |
-//! | `syllabus`, `fuzz` | the puzzles to try: from a fixed seed, or from a fuzzer's bytes |
-//! | `course` | takes a strategy through the syllabus, and counts how it did |
-//! | `examiner` | the ways to try a strategy on a puzzle |
+//! | `puzzles`, `fuzz` | the puzzles to try: from a fixed seed, or from a fuzzer's bytes |
+//! | `stages` | takes a strategy through those of the fixed seed, and counts how it did |
+//! | `tester` | the ways to try a strategy on a puzzle |
 //! | `witness` | a second opinion on a puzzle |
 //! | `shrink` | cuts down a puzzle that shows a fault |
 //! | `fault`, `disagreement` | what went wrong, and the report on it |
 //! | `watchdog` | reports a strategy that never returns |
 
 mod agreement;
-mod course;
 mod disagreement;
-mod examiner;
 mod fault;
 mod fuzz;
+mod puzzles;
 mod shrink;
-mod syllabus;
+mod stages;
+mod tester;
 mod watchdog;
 mod witness;
 
 use solver_core::{Puzzle, Solver};
 
 pub use agreement::agree;
-pub use course::Verified;
-use course::{Course, Leeway};
 pub use disagreement::Disagreement;
-use examiner::{Examiner, Probe};
-
-pub(crate) use fault::Fault;
 pub use fuzz::{Fuzzer, fuzz};
+pub use stages::Verified;
+use stages::{Reserve, Stages};
+use tester::{Probe, Tester};
+
+use crate::threads::on_one_thread;
 
 /// Tests a strategy on seeded puzzles, and cuts down the first that shows a fault. It takes a few
 /// seconds for a fast strategy in an optimised build.
@@ -44,28 +44,19 @@ pub use fuzz::{Fuzzer, fuzz};
 /// - an answer that changes from run to run, or with the number of rayon's threads;
 /// - more nodes than the budget allows, a search under a budget that is spent from the start, or
 ///   a late return after the time limit or a cancellation;
-/// - finishing no puzzle at all.
+/// - finishing under 100 of the judge's 3×3 inputs, which is too few to say anything.
 ///
 /// A strategy that never returns cannot be stopped. After a minute on one puzzle, `verify` writes
 /// that puzzle to standard error and ends the process with status 101.
 pub fn verify(solver: &dyn Solver) -> Result<Verified, Disagreement> {
-    Examiner::with_watchdog(solver, |examiner| {
-        let mut course = Course::new(examiner);
-        course.run().map_err(|finding| examiner.shrink(*finding))?;
-        if course.tally.solved + course.tally.unsolvable == 0 {
-            let smallest = syllabus::small().next().expect("there is a puzzle");
-            return Err(examiner.report(Fault::FinishesNothing, smallest));
-        }
-        Ok(course.tally)
-    })
+    on_one_thread(|| Stages::run(&Tester { solver, second_witness: None }))
 }
 
 /// Looks for the faults of [`verify`] on one puzzle, and does not shrink it. The test that comes
 /// with a [`Disagreement`] calls this.
 pub fn verify_on(solver: &dyn Solver, puzzle: &Puzzle) -> Result<(), Disagreement> {
-    Examiner::with_watchdog(solver, |examiner| {
-        let (specimen, limits) = (puzzle.clone().into(), Leeway::default().limits(puzzle));
-        let result = examiner.examine(&specimen, &Probe::ALL, limits);
-        result.map(drop).map_err(|finding| examiner.report(finding.fault, finding.specimen))
-    })
+    let (tester, specimen) = (Tester { solver, second_witness: None }, puzzle.clone().into());
+    let result =
+        on_one_thread(|| tester.test(&specimen, Probe::ALL, Reserve::default().limits(puzzle)));
+    result.map(drop).map_err(|fault| tester.report(fault, &specimen))
 }

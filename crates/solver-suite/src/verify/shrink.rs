@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use shtirlits_puzzles::{Dice, Specimen};
 use solver_core::Shape;
 
-use super::syllabus::{Recipe, shape};
+use super::puzzles::{Recipe, shape};
 
 /// Shrinking stops after this long. That matters only for a slow fault, such as a late return.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -22,14 +22,18 @@ const FRESH_CELLS: usize = 500_000;
 const MOST_CELLS_TO_EDIT: usize = 2000;
 
 /// Calls `fails` with ever smaller puzzles. If a puzzle shows the fault, `fails` returns it, with a
-/// solution if one is known. The last puzzle that `fails` returned is the smallest.
-pub(super) fn shrink(start: Specimen, fails: impl FnMut(&Specimen) -> Option<Specimen>) {
+/// solution if one is known. The last puzzle that `fails` returned is the result.
+pub(super) fn shrink(
+    start: Specimen,
+    fails: impl FnMut(&Specimen) -> Option<Specimen>,
+) -> Specimen {
     let mut shrinker = Shrinker { best: start, fails, start: Instant::now(), dice: Dice::new(0) };
     while shrinker.cut()
         || shrinker.lower_cap()
         || shrinker.lower_values()
         || shrinker.start_afresh()
     {}
+    shrinker.best
 }
 
 /// Fewer cells are simpler, then a lower cap, then lower armies, and then lower clues.
@@ -43,21 +47,21 @@ struct Complexity {
 
 impl Complexity {
     fn of(specimen: &Specimen) -> Self {
-        let puzzle = specimen.puzzle();
-        let values = specimen.solution().map_or(puzzle.clues(), |armies| armies.values());
-        Self {
-            cells: values.len(),
-            cap: puzzle.max_army(),
-            lacks_solution: specimen.solution().is_none(),
-            sum: values.iter().map(|&value| usize::from(value)).sum(),
-        }
+        let (cells, cap) = (values(specimen).len(), specimen.puzzle().max_army());
+        let sum = values(specimen).iter().map(|&value| usize::from(value)).sum();
+        Self { cells, cap, lacks_solution: specimen.solution().is_none(), sum }
     }
 }
 
-/// The rows or the columns that a cut removes.
-enum Cut {
-    Rows(Range<usize>),
-    Columns(Range<usize>),
+/// Its armies if they are known, and otherwise its clues.
+fn values(specimen: &Specimen) -> &[u8] {
+    specimen.solution().map_or(specimen.puzzle().clues(), |armies| armies.values())
+}
+
+/// The rows and the columns that a cut removes. One of the two is empty.
+struct Cut {
+    rows: Range<usize>,
+    columns: Range<usize>,
 }
 
 impl Cut {
@@ -67,41 +71,30 @@ impl Cut {
         let lengths = std::iter::successors(Some(longest / 2), |length| Some(length / 2));
         lengths.take_while(|&length| length > 0).flat_map(move |length| {
             let ranges = move |side: usize| {
-                let last = side.checked_sub(length).filter(|&last| last > 0);
-                let step = length.max(side / 16);
-                let starts =
-                    last.into_iter().flat_map(move |last| (0..last).step_by(step).chain([last]));
-                starts.rev().map(move |start| start..start + length)
+                let last = side.saturating_sub(length);
+                let starts = (0..last).step_by(length.max(side / 16)).chain([last]);
+                starts.filter(move |_| last > 0).rev().map(move |start| start..start + length)
             };
-            ranges(shape.rows()).map(Self::Rows).chain(ranges(shape.columns()).map(Self::Columns))
+            let of_rows = ranges(shape.rows()).map(|rows| Self { rows, columns: 0..0 });
+            of_rows.chain(ranges(shape.columns()).map(|columns| Self { rows: 0..0, columns }))
         })
-    }
-
-    fn keeps(&self, cell: usize, from: Shape) -> bool {
-        match self {
-            Self::Rows(rows) => !rows.contains(&(cell / from.columns())),
-            Self::Columns(columns) => !columns.contains(&(cell % from.columns())),
-        }
     }
 
     /// The puzzles that the cut can leave: that of the remaining armies, the remaining clues lowered
     /// to the neighbour counts, and the remaining clues as they are.
     fn apply(&self, specimen: &Specimen) -> Vec<Specimen> {
         let (from, cap) = (specimen.puzzle().shape(), specimen.puzzle().max_army());
-        let to = match self {
-            Self::Rows(rows) => shape([from.rows() - rows.len(), from.columns()]),
-            Self::Columns(columns) => shape([from.rows(), from.columns() - columns.len()]),
+        let to = shape([from.rows() - self.rows.len(), from.columns() - self.columns.len()]);
+        let is_kept = |&cell: &usize| {
+            !self.rows.contains(&(cell / from.columns()))
+                && !self.columns.contains(&(cell % from.columns()))
         };
-        let rest = |values: &[u8]| -> Vec<u8> {
-            (0..from.cells())
-                .filter(|&cell| self.keeps(cell, from))
-                .map(|cell| values[cell])
-                .collect()
-        };
+        let rest =
+            |all: &[u8]| Vec::from_iter((0..all.len()).filter(is_kept).map(|cell| all[cell]));
         let clues = rest(specimen.puzzle().clues());
         let fitted = (0..to.cells()).map(|cell| clues[cell].min(to.neighbours(cell).count() as u8));
         let of_armies =
-            specimen.solution().map(|armies| Specimen::from_armies(to, rest(armies.values()), cap));
+            specimen.solution().map(|own| Specimen::from_armies(to, rest(own.values()), cap));
         let of_clues = [fitted.collect(), clues].map(|clues| Specimen::from_clues(to, clues, cap));
         of_armies.into_iter().chain(of_clues).collect()
     }
@@ -148,14 +141,9 @@ impl<Fails: FnMut(&Specimen) -> Option<Specimen>> Shrinker<Fails> {
         let mut has_shrunk = false;
         for cell in (0..cells).filter(|_| cells <= MOST_CELLS_TO_EDIT) {
             let best = self.best.clone();
-            has_shrunk |= match best.solution() {
-                Some(armies) => self.try_each(
-                    (0..armies.values()[cell]).filter_map(|army| best.with_army(cell, army)),
-                ),
-                None => self.try_each(
-                    (0..best.puzzle().clues()[cell]).map(|clue| best.with_clue(cell, clue)),
-                ),
-            };
+            let lowered =
+                |value| best.with_army(cell, value).unwrap_or_else(|| best.with_clue(cell, value));
+            has_shrunk |= self.try_each((0..values(&best)[cell]).map(lowered));
         }
         has_shrunk
     }

@@ -3,13 +3,15 @@
 //!
 //! Under libFuzzer, ending the process also saves the input that was running.
 
+use std::collections::HashMap;
 use std::io::Write;
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use shtirlits_puzzles::Specimen;
-use solver_core::{GiveUp, Outcome, Solver};
+use solver_core::{Budget, GiveUp, Outcome, Report, Solver};
 
 use super::disagreement::Disagreement;
 use super::fault::Fault;
@@ -27,52 +29,40 @@ struct Call {
     specimen: Specimen,
 }
 
-/// Knows the call that is running. Only [`Watchdog::guard`] makes one, so each has a thread watching
-/// it.
-pub(super) struct Watchdog(Mutex<Option<Call>>);
+/// The calls that are running. The first use starts the watch, if the system has a thread for it.
+fn calls() -> MutexGuard<'static, HashMap<ThreadId, Call>> {
+    static CALLS: LazyLock<Mutex<HashMap<ThreadId, Call>>> = LazyLock::new(|| {
+        let _ = thread::Builder::new().spawn(watch);
+        Mutex::default()
+    });
+    CALLS.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-impl Watchdog {
-    /// Keeps watch for as long as `work` takes, if the system has a thread for that.
-    pub(super) fn guard<T>(work: impl FnOnce(&Self) -> T) -> T {
-        let watchdog = &Self(Mutex::new(None));
-        thread::scope(|scope| {
-            let (_until_done, done) = mpsc::channel::<()>();
-            let watch = move || {
-                while done.recv_timeout(HANG_TIME / 16) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    if let Some(report) = watchdog.overdue() {
-                        let _ = write!(std::io::stderr(), "{report}");
-                        std::process::exit(STATUS);
-                    }
-                }
-            };
-            let _ = thread::Builder::new().spawn_scoped(scope, watch);
-            work(watchdog)
-        })
+/// The report asks no strategy for the right verdict, since that one might hang too.
+fn watch() {
+    loop {
+        thread::sleep(HANG_TIME / 16);
+        if let Some(call) = calls().values().find(|call| call.start.elapsed() > HANG_TIME) {
+            let solution = call.specimen.solution().cloned();
+            let truth = solution.map_or(Outcome::Unknown(GiveUp::TimeLimit), Outcome::Solved);
+            let report =
+                Disagreement::new(call.strategy, Fault::Hang, call.specimen.clone(), truth);
+            let _ = write!(std::io::stderr(), "{report}");
+            std::process::exit(STATUS);
+        }
     }
+}
 
-    /// Runs one call of a strategy.
-    pub(super) fn time<T>(
-        &self,
-        solver: &dyn Solver,
-        specimen: &Specimen,
-        call: impl FnOnce() -> T,
-    ) -> T {
-        let set = |call| *self.0.lock().unwrap_or_else(PoisonError::into_inner) = call;
-        let (strategy, specimen) = (solver.name(), specimen.clone());
-        set(Some(Call { start: Instant::now(), strategy, specimen }));
-        let result = call();
-        set(None);
-        result
-    }
-
-    /// The report asks no strategy for the right verdict, since that one might hang too.
-    fn overdue(&self) -> Option<Disagreement> {
-        let Call { strategy, specimen, .. } =
-            self.0.lock().ok()?.take_if(|call| call.start.elapsed() > HANG_TIME)?;
-        let solution = specimen.solution().cloned();
-        let truth = solution.map_or(Outcome::Unknown(GiveUp::TimeLimit), Outcome::Solved);
-        Some(Disagreement::new(strategy, Fault::Hang, specimen.into_puzzle(), truth))
-    }
+/// Runs one call of a strategy under watch, and catches its panic.
+pub(super) fn solve(solver: &dyn Solver, on: &Specimen, budget: &Budget) -> Result<Report, Fault> {
+    let call = Call { start: Instant::now(), strategy: solver.name(), specimen: on.clone() };
+    calls().insert(thread::current().id(), call);
+    let result = catch_unwind(AssertUnwindSafe(|| solver.solve_within(on.puzzle(), budget)));
+    calls().remove(&thread::current().id());
+    result.map_err(|payload| {
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        Fault::Panic(formatted.or(payload.downcast_ref().copied()).unwrap_or("no message").into())
+    })
 }
 
 #[cfg(test)]
@@ -80,7 +70,7 @@ mod tests {
     use std::env;
     use std::process::Command;
 
-    use solver_core::{Budget, Puzzle, Report};
+    use solver_core::Puzzle;
 
     use super::*;
 

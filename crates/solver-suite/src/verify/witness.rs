@@ -4,16 +4,11 @@ use shtirlits_puzzles::Specimen;
 use solver_auto::Auto;
 use solver_core::{Budget, GiveUp, Outcome, Solver, check};
 
-use super::watchdog::{HANG_TIME, Watchdog};
-use crate::threads::catch_panic;
+use super::watchdog::{self, HANG_TIME};
 
 /// Returns the specimen's own solution, or else asks `auto` and then `second`. Their armies count
 /// only if they pass the check, so a faulty witness can miss a fault but never invent one.
-pub(super) fn witness(
-    specimen: &Specimen,
-    second: Option<&dyn Solver>,
-    watchdog: &Watchdog,
-) -> Outcome {
+pub(super) fn witness(specimen: &Specimen, second: Option<&dyn Solver>) -> Outcome {
     if let Some(armies) = specimen.solution() {
         return Outcome::Solved(armies.clone());
     }
@@ -23,8 +18,7 @@ pub(super) fn witness(
     let ample = Budget::default().with_nodes(nodes).with_time(HANG_TIME / 2);
     let mut best = Outcome::Unknown(GiveUp::NodeLimit);
     for solver in [Some(&Auto::default() as &dyn Solver), second].into_iter().flatten() {
-        let call = || catch_panic(|| solver.solve_within(puzzle, &ample).outcome);
-        match watchdog.time(solver, specimen, call) {
+        match watchdog::solve(solver, specimen, &ample).map(|report| report.outcome) {
             Ok(Outcome::Solved(armies)) if check(puzzle, &armies).is_ok() => {
                 return Outcome::Solved(armies);
             }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use solver_core::Patch;
+use shtirlits_patch::Patch;
 
 /// Clues that no armies fit, whatever the puzzle's other clues are.
 ///

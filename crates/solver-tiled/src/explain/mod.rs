@@ -10,7 +10,8 @@ mod core;
 mod rotation;
 mod suspects;
 
-use solver_core::{Armies, Budget, GiveUp, MAX_ARMY, Meter, Patch, Puzzle};
+use shtirlits_patch::Patch;
+use solver_core::{Armies, Budget, GiveUp, MAX_ARMY, Meter, Puzzle};
 
 pub use self::core::{Core, CoreCell};
 use crate::memory::need_room;

@@ -12,7 +12,8 @@
 
 use std::collections::BTreeSet;
 
-use solver_core::{GiveUp, Meter, Patch};
+use shtirlits_patch::Patch;
+use solver_core::{GiveUp, Meter};
 
 use crate::tiling::is_broken;
 

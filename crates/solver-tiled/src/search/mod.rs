@@ -29,12 +29,14 @@ mod knowledge;
 mod modes;
 mod proof;
 mod queue;
+mod statistics;
 #[cfg(test)]
 mod tests;
 mod trail;
 mod visit;
 
-use solver_core::{GiveUp, Meter, Statistics};
+use solver_core::{GiveUp, Meter};
+use statistics::Statistics;
 
 use crate::board::Board;
 use crate::facts::{Facts, Literal, between, high, low};
@@ -213,7 +215,7 @@ impl<'a> Search<'a> {
                 Err(why) => break Err(why),
             }
         };
-        meter.count(std::mem::take(&mut self.statistics));
+        std::mem::take(&mut self.statistics).add_to(meter);
         verdict
     }
 

@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use solver_core::{GiveUp, Meter, Patch};
+use shtirlits_patch::Patch;
+use solver_core::{GiveUp, Meter};
 
 use super::rect::Rect;
 use super::tiles::Tiles;

@@ -42,12 +42,13 @@ mod textures;
 mod tiles;
 mod window;
 
-use solver_core::{GiveUp, Meter, Patch, Statistics};
+use shtirlits_patch::Patch;
+use solver_core::{GiveUp, Meter};
 
 use crate::facts::Side;
 use crate::memory::need_room;
 use crate::search::{self, Refuted};
-use crate::tuning::{MOST_SOLID_CELLS, SMALL_GRID_CELLS, Tuning};
+use crate::tuning::{MOST_SOLID_CELLS, Tuning};
 use placed::Placed;
 use plateaus::{Level, Plateaus};
 pub(crate) use rect::Rect;
@@ -266,7 +267,7 @@ impl Rounds<'_> {
 
     fn repair(&mut self, mut windows: Vec<Window>, meter: &mut Meter) -> Result<(), Halt> {
         windows.iter_mut().for_each(|window| window.task = self.task_in(window.free));
-        meter.count(Statistics { repairs: windows.len() as u64, ..Statistics::default() });
+        meter.counters().inspect(|counters| counters.add("repairs", windows.len() as u64));
         let mut solutions = Vec::from_iter(self.solve_all(&windows, meter)?.into_iter().flatten());
         for (window, solution) in windows.iter().zip(&mut solutions) {
             // One that had to move a plateau waits for the tiles to follow.
@@ -312,7 +313,8 @@ impl Rounds<'_> {
         let finished =
             self.layout.touching(with_clues.grown(1, grid)).filter(|&other| is_finished(other));
         let finished = finished.map(|other| self.layout.rect(other)).collect();
-        let can_be_joined = grid.cells() > SMALL_GRID_CELLS && !self.tiles[tile].was_joined;
+        let can_be_joined =
+            grid.cells() > self.tuning.small_grid_cells && !self.tiles[tile].was_joined;
         let task = if can_be_joined && has_texture(self.patch, free) {
             Task::TextureTile
         } else {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use solver_core::{GiveUp, Patch, Shape};
+use shtirlits_patch::Patch;
+use solver_core::{GiveUp, Shape};
 
 use super::rect::Rect;
 use super::window::UNSET;

@@ -13,7 +13,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use solver_core::{GiveUp, Meter, Patch};
+use shtirlits_patch::Patch;
+use solver_core::{GiveUp, Meter};
 
 use super::groups::Groups;
 use super::tiles::Tiles;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use solver_core::{Patch, Shape};
+use shtirlits_patch::Patch;
+use solver_core::Shape;
 
 /// Rows `top..bottom` and columns `left..right` of a grid.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use solver_core::Patch;
+use shtirlits_patch::Patch;
 
 use super::rect::Rect;
 use super::tiles::Claims;

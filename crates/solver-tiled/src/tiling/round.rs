@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use solver_core::{Allowance, GiveUp, Meter, Statistics};
+use solver_core::{Allowance, GiveUp, Meter};
 
 use super::rect::Rect;
 use super::screening::Screening;
@@ -13,7 +13,6 @@ use super::window::{Solution, Surroundings, Unsolved, Window};
 use super::{Blame, Halt};
 use crate::memory::has_room_for_threads;
 use crate::search::Stage;
-use crate::tuning::LEAST_CELLS_TO_SCREEN_EARLY;
 
 /// For each window its solution, or `None` if it was left as too hard.
 pub(super) fn solve_all(
@@ -23,7 +22,7 @@ pub(super) fn solve_all(
     blame: Blame,
     meter: &mut Meter,
 ) -> Result<Vec<Option<Solution>>, Halt> {
-    meter.count(Statistics { rounds: 1, ..Statistics::default() });
+    meter.counters().inspect(|counters| counters.add("rounds", 1));
     let mut order: Vec<usize> = (0..windows.len()).collect();
     if windows.len() > 1 {
         // The heaviest go first, so that the threads end together.
@@ -93,7 +92,8 @@ impl Round<'_> {
 
     /// Whether this window shows that a late tile may have to wait long for its turn.
     fn is_worth_screening(&self, window: &Window, stage: Stage) -> bool {
-        let is_large = self.around.patch.shape().cells() >= LEAST_CELLS_TO_SCREEN_EARLY;
+        let is_large =
+            self.around.patch.shape().cells() >= self.around.tuning.least_cells_to_screen_early;
         match stage {
             Stage::Opening => false,
             // Most repairs are costly for their size, and by then every tile has had its turn.

@@ -6,7 +6,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use solver_core::{GiveUp, Meter, Patch};
+use shtirlits_patch::Patch;
+use solver_core::{GiveUp, Meter};
 
 use super::hollow::hollow;
 use super::placed::Placed;

@@ -1,7 +1,8 @@
 //! The parts of the tiling, each against a plain way to work out the same.
 
+use shtirlits_patch::Patch;
 use shtirlits_puzzles::{Dice, Family, Specimen};
-use solver_core::{Budget, Meter, Patch, Puzzle, Shape};
+use solver_core::{Budget, Meter, Puzzle, Shape};
 
 use super::groups::Groups;
 use super::hollow::hollow;

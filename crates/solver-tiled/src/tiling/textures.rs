@@ -5,7 +5,7 @@
 //! of its zeros are the dots. No repair of a seam mends that. So where a texture gives trouble, all its
 //! tiles are solved again as one window.
 
-use solver_core::Patch;
+use shtirlits_patch::Patch;
 
 use super::rect::Rect;
 use super::tiles::Tiles;

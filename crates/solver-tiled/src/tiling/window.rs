@@ -12,7 +12,8 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use solver_core::{GiveUp, Meter, Patch, Statistics};
+use shtirlits_patch::Patch;
+use solver_core::{GiveUp, Meter};
 
 use super::conjectures::{self, Miss};
 use super::hollow::hollow;
@@ -23,7 +24,7 @@ use super::textures::has_few_levels;
 use crate::board::Board;
 use crate::facts::{ABSENT, Facts, Literal, Side, high, low};
 use crate::search::{Assumption, Brief, Mode, Nogood, Plan, Preference, Refuted, Search, Stage};
-use crate::tuning::{SMALL_GRID_CELLS, Tuning};
+use crate::tuning::Tuning;
 
 /// The army of a cell that no window has solved yet.
 pub(super) const UNSET: u8 = u8::MAX;
@@ -90,7 +91,9 @@ impl Window {
         let Surroundings { patch, armies, plateaus, .. } = *around;
         let mut placed = Placed::new(patch, self.with_clues)?;
         let mut facts = placed.root_facts(patch, self.with_clues);
-        meter.count(Statistics { largest_window: placed.area.cells(), ..Statistics::default() });
+        meter
+            .counters()
+            .inspect(|counters| counters.raise("largest window", placed.area.cells() as u64));
         meter.poll()?;
 
         let markers =
@@ -108,7 +111,7 @@ impl Window {
         meter.poll()?;
 
         let has_wide_plateau = markers.iter().any(|marker| plateaus.is_wide(marker.plateau));
-        let plan = self.plan(patch, is_again, has_wide_plateau);
+        let plan = self.plan(around, is_again, has_wide_plateau);
 
         let brief = Brief { facts, initial_phases, assumptions, preferences, plan };
         let mut search = match self.search(&placed.board, brief, around, meter, keep_going)? {
@@ -179,10 +182,11 @@ impl Window {
     }
 
     /// The modes that suit what is known of the ground.
-    fn plan(&self, patch: &Patch, is_again: bool, has_wide_plateau: bool) -> Plan {
+    fn plan(&self, around: &Surroundings, is_again: bool, has_wide_plateau: bool) -> Plan {
+        let Surroundings { patch, tuning, .. } = around;
         let usual = if self.task == Task::Texture || has_few_levels(patch, self.free) {
             Plan::FEW_LEVELS
-        } else if patch.shape().cells() <= SMALL_GRID_CELLS {
+        } else if patch.shape().cells() <= tuning.small_grid_cells {
             Plan::PROOF
         } else {
             Plan::PLAIN

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use solver_core::Patch;
+use shtirlits_patch::Patch;
 
 use crate::Encoding;
 

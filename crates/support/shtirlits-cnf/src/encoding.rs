@@ -1,6 +1,6 @@
 //! The puzzle as clauses: armies in order encoding, clues as direct cardinality clauses.
 
-use solver_core::Patch;
+use shtirlits_patch::Patch;
 
 /// The variable that is always true. It stands for "at least 0", and negated for "above the cap".
 const TRUE: i32 = 1;

@@ -28,7 +28,13 @@ impl Generator {
 
     /// The next puzzle of the stream, with no `Option` to unwrap.
     pub fn puzzle(&mut self) -> Puzzle {
-        Specimen::of_family(self.family, self.shape, self.max_army, &mut self.dice).into_puzzle()
+        self.specimen().into_puzzle()
+    }
+
+    /// The same with the armies that it was made from, if it was made from any.
+    #[doc(hidden)]
+    pub fn specimen(&mut self) -> Specimen {
+        Specimen::of_family(self.family, self.shape, self.max_army, &mut self.dice)
     }
 }
 

@@ -26,4 +26,9 @@ pub use generator::Generator;
 pub use space::{all_puzzles, plausible_puzzles};
 
 #[doc(hidden)]
-pub use {dice::Dice, dither::floyd_steinberg, space::symmetries, specimen::Specimen};
+pub use {
+    dice::Dice,
+    dither::floyd_steinberg,
+    space::symmetries,
+    specimen::{Origin, Specimen},
+};

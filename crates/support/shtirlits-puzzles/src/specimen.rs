@@ -1,6 +1,6 @@
 //! A puzzle with the armies that it was made from, and the ways to make one.
 
-use solver_core::{Armies, Puzzle, Shape, check};
+use solver_core::{Armies, MAX_ARMY, Puzzle, Shape, check};
 
 use crate::dither::{bayer_armies, dithered_armies};
 use crate::impossible::make_impossible;
@@ -18,6 +18,15 @@ use crate::{Dice, Family};
 pub struct Specimen {
     puzzle: Puzzle,
     solution: Option<Armies>,
+    origin: Option<Origin>,
+}
+
+/// The stream whose first puzzle a specimen is.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "they are the options of `shtirlits gen`")]
+pub struct Origin {
+    pub family: Family,
+    pub seed: u64,
 }
 
 impl Specimen {
@@ -26,13 +35,24 @@ impl Specimen {
         let armies = Armies::new(shape.rows(), shape.columns(), armies).expect("valid armies");
         let puzzle = Puzzle::from(&armies).with_max_army(max_army).expect("a valid cap");
         let is_within_cap = armies.values().iter().all(|&army| army <= max_army);
-        Self { puzzle, solution: is_within_cap.then_some(armies) }
+        Self { puzzle, solution: is_within_cap.then_some(armies), origin: None }
     }
 
     /// A puzzle of which no solution is known.
     pub fn from_clues(shape: Shape, clues: Vec<u8>, max_army: u8) -> Self {
         let puzzle = Puzzle::new(shape.rows(), shape.columns(), clues).expect("valid clues");
         puzzle.with_max_army(max_army).expect("a valid cap").into()
+    }
+
+    /// The first puzzle of a stream. It keeps its origin until it is changed.
+    pub fn first_of(origin: Origin, shape: Shape) -> Self {
+        let first = Self::of_family(origin.family, shape, MAX_ARMY, &mut Dice::new(origin.seed));
+        Self { origin: Some(origin), ..first }
+    }
+
+    /// What makes it again, if a few words can tell that.
+    pub fn origin(&self) -> Option<Origin> {
+        self.origin
     }
 
     /// The next puzzle of a family.
@@ -112,7 +132,7 @@ impl Specimen {
 
 impl From<Puzzle> for Specimen {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, solution: None }
+        Self { puzzle, solution: None, origin: None }
     }
 }
 

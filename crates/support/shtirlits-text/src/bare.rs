@@ -56,7 +56,7 @@ pub(crate) fn rest(cursor: &mut Cursor<impl Read>, mut rows: Rows, at: Position)
 pub(crate) fn check(
     cursor: &mut Cursor<impl Read>,
     title: Option<&Title>,
-    Grid { size, values }: &Grid,
+    Grid { size, values, .. }: &Grid,
     at: Position,
 ) -> Result<()> {
     let has_labels = counts_up(&first_column(values, size.columns));

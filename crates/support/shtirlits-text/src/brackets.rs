@@ -1,11 +1,12 @@
 //! Reads rows that brackets mark: `[[0, 1], [1, 0]]`, `[0 1; 1 0]`, or `[0, 1]` on each line.
+//! The first may be a field of the JSON object that serde writes for a puzzle.
 
 use std::io::Read;
 
-use crate::cursor::{Cursor, Gap::Semicolon};
+use crate::cursor::{Cell, Cursor, Gap::Semicolon};
 use crate::error::{Position, Result};
 use crate::rows::{Grid, Rows};
-use crate::word::CLUE;
+use crate::word::{ARMY, CLUE};
 
 pub(crate) const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
@@ -36,6 +37,12 @@ pub(crate) fn grid(cursor: &mut Cursor<impl Read>) -> Result<Grid> {
     if cursor.item().is_some_and(|c| OPENING.contains(&c)) {
         return list(cursor, first).and_then(|grid| cursor.end_line().map(|()| grid));
     }
+    if first.closing == '}'
+        && cursor.cell.is_quoted
+        && cursor.item().is_some_and(char::is_alphabetic)
+    {
+        return object(cursor, first).and_then(|grid| cursor.end_line().map(|()| grid));
+    }
     clues(cursor, &mut rows, Bracket { is_outermost: true, ..first })?;
     cursor.end_line()?;
     if rows.size.rows > 1 {
@@ -50,6 +57,35 @@ pub(crate) fn grid(cursor: &mut Cursor<impl Read>) -> Result<Grid> {
         return Err(first.at.found(found, "rows, as in [[0, 1], [1, 0]] or [0 1; 1 0]"));
     }
     rows.into_unbounded_grid(cursor)
+}
+
+/// Reads on from the first name of `{"clues": [[0, 1]], "max_army": 9}`.
+fn object(cursor: &mut Cursor<impl Read>, brace: Bracket) -> Result<Grid> {
+    const FIELDS: &str = "\"clues\" and perhaps \"max_army\", once each";
+    let (mut grid, mut max_army) = (None, None);
+    while cursor.item() != Some(brace.closing) {
+        let (at, name) = (cursor.at(), cursor.take_while(24, |c| c != '"' && c != '\n'));
+        for mark in ['"', ':'] {
+            cursor.require(|c| c == Some(mark), FIELDS);
+            cursor.skip();
+            cursor.skip_while(char::is_whitespace);
+        }
+        cursor.cell = Cell::default();
+        match &*name {
+            "clues" if grid.is_none() => {
+                grid = Some(open(cursor).and_then(|rows| list(cursor, rows))?)
+            }
+            "max_army" if max_army.is_none() => {
+                let number =
+                    cursor.number(ARMY.name)?.ok_or_else(|| cursor.unexpected(ARMY.name))?;
+                max_army = Some(number.within(ARMY)?);
+            }
+            _ => return Err(at.bad_cell(format!("the field {name:?}"), FIELDS)),
+        }
+    }
+    let grid = grid.ok_or_else(|| cursor.unexpected(FIELDS))?;
+    cursor.start_cell(true);
+    Ok(Grid { max_army: max_army.unwrap_or(grid.max_army), ..grid })
 }
 
 /// Reads one or more rows in brackets, and the bracket that closes their list.

@@ -149,7 +149,7 @@ impl<R: Read> Reader<R> {
         let cursor = &mut self.cursor;
         let has_empty_cell = cursor.empty_cells.are_on_this_line();
         if self.is_first && rows.value == 1 && cursor.item().is_none() {
-            return Ok(Grid { size: size(rows, rows)?, values: vec![columns.within(CLUE)?] });
+            return Ok(Grid::new(size(rows, rows)?, vec![columns.within(CLUE)?]));
         }
         let grid = size(rows, columns)
             .and_then(|size| sized::read(cursor, size, Layout::RowByRow, Vec::new()));

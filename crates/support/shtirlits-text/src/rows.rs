@@ -5,7 +5,7 @@ use std::io::Read;
 
 use crate::cursor::Cursor;
 use crate::error::{ParseError, Position, Result};
-use crate::word::{ARMY, CLUE, Range, push_digits};
+use crate::word::{ARMY, CLUE, MAX_ARMY, Range, push_digits};
 
 /// The most cells that a grid may have.
 pub const MAX_CELLS: usize = 1 << 24;
@@ -40,6 +40,14 @@ impl fmt::Display for Size {
 pub struct Grid {
     pub size: Size,
     pub values: Vec<u8>,
+    /// Only the form that serde writes can hold a lower cap than [`MAX_ARMY`].
+    pub max_army: u8,
+}
+
+impl Grid {
+    pub(crate) fn new(size: Size, values: Vec<u8>) -> Self {
+        Self { size, values, max_army: MAX_ARMY }
+    }
 }
 
 #[derive(Default)]
@@ -98,7 +106,7 @@ impl Rows {
     }
 
     pub(crate) fn into_grid(self) -> Grid {
-        Grid { size: self.size, values: self.values }
+        Grid::new(self.size, self.values)
     }
 
     /// The same for a grid that only the end of the input bounds. It is refused if it may have lost

@@ -72,5 +72,5 @@ pub(crate) fn read(
         }
         earlier = clues.len();
     }
-    Ok(Grid { size, values: clues })
+    Ok(Grid::new(size, clues))
 }

@@ -14,7 +14,7 @@ mod sharing;
 
 #[doc(hidden)]
 pub use {
-    pool::{available, start},
+    pool::available,
     room::{THREAD_BYTES, has_room},
     sharing::map,
 };

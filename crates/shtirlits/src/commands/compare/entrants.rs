@@ -1,46 +1,29 @@
 //! Who is in the race: the chosen strategies, and the outside rivals.
 
-use std::time::Duration;
-
 use anyhow::{Result, ensure};
 use shtirlits_judge::{Outsider, Protocol};
-use solver_suite::{MAX_ARMY, Puzzle, Rival, Solver, Trial, race_with_rivals, strategies};
+use solver_suite::{Entrant, Solver};
 
 use crate::args::{Compare, NamedCommand};
 
-pub(super) struct Entrants {
-    solvers: Vec<Box<dyn Solver>>,
-    rivals: Vec<Outsider>,
-}
+pub(super) fn chosen<'a>(
+    args: &Compare,
+    strategies: &'a [Box<dyn Solver>],
+) -> Result<Vec<Box<dyn Entrant + 'a>>> {
+    let mut entrants = solver_suite::entrants(strategies);
+    entrants.retain(|own| {
+        args.strategies.is_empty() || args.strategies.iter().any(|name| name == own.name())
+    });
 
-impl Entrants {
-    pub(super) fn new(args: &Compare) -> Result<Self> {
+    let programs = args.programs.iter().map(|command| (command, Protocol::Judge));
+    let sat_solvers = args.sat_solvers.iter().map(|command| (command, Protocol::Sat));
+    for (NamedCommand { name, words }, protocol) in programs.chain(sat_solvers) {
         ensure!(
-            args.programs.is_empty() || args.cap.max_army == MAX_ARMY,
-            "--program does not go with a --max-army below {MAX_ARMY}: the text that it reads holds no cap"
+            entrants.iter().all(|own| own.name() != name),
+            "two entrants are named {name:?}; give the rival another name"
         );
-        let mut solvers = strategies();
-        solvers.retain(|solver| {
-            args.strategies.is_empty() || args.strategies.iter().any(|name| name == solver.name())
-        });
-
-        let programs = args.programs.iter().map(|command| (command, Protocol::Judge));
-        let sat_solvers = args.sat_solvers.iter().map(|command| (command, Protocol::Sat));
-        let mut rivals: Vec<Outsider> = Vec::new();
-        for (NamedCommand { name, words }, protocol) in programs.chain(sat_solvers) {
-            let mut taken =
-                solvers.iter().map(|own| own.name()).chain(rivals.iter().map(Rival::name));
-            ensure!(
-                taken.all(|own| own != name),
-                "two entrants are named {name:?}; give the rival another name"
-            );
-            // A `Trial` holds its entrant's name as a `&'static str`, so the name is leaked.
-            rivals.push(Outsider::new(name.clone().leak(), protocol, words)?);
-        }
-        Ok(Self { solvers, rivals })
+        // A `Trial` holds its entrant's name as a `&'static str`, so the name is leaked.
+        entrants.push(Box::new(Outsider::new(name.clone().leak(), protocol, words)?));
     }
-
-    pub(super) fn race(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Vec<Trial>> {
-        Ok(race_with_rivals(puzzle, &self.solvers, &mut self.rivals, limit)?)
-    }
+    Ok(entrants)
 }

@@ -6,7 +6,7 @@ mod report;
 use std::ffi::OsString;
 use std::io;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use shtirlits_judge::{
     Judgement, Kind, Limits, OnFailure, Settings, Test, Verdict, default_set, exhaustive_set, judge,
@@ -23,6 +23,10 @@ pub(crate) fn run(args: &Judge) -> Result<Status> {
     refuse_stray_option(&args.command)?;
     let judgement = if let Some(path) = &args.tests {
         let stock = own_tests::read(path)?;
+        ensure!(
+            !stock.has_cap,
+            "a test has a max_army below 9, and the text that a program reads holds no cap"
+        );
         let count = stock.len();
         let tests = stock.into_puzzles()?.map(|entry| {
             entry.map(|own| Test { kind: Kind::Own, puzzle: own.puzzle, source: Some(own.file) })

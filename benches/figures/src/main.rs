@@ -1,0 +1,77 @@
+//! `cargo figures [NAME]...` measures again, and rewrites the tables and plots in the docs.
+//!
+//! A table stands in a page between `<!-- NAME -->` and `<!-- /NAME -->`.
+
+mod cases;
+mod hunt;
+mod judge;
+mod large;
+mod picture;
+mod process;
+mod race;
+mod races;
+mod ratios;
+mod stalls;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+/// Measures something, and returns it as Markdown.
+type Figure = fn() -> Result<String>;
+
+const FIGURES: [(&str, Figure); 16] = [
+    ("machine", process::machine),
+    ("race", race::verdicts),
+    ("rivals", race::rivals),
+    ("ratios", ratios::table),
+    ("sweep", judge::sweep),
+    ("process", process::table),
+    ("cost", process::cost),
+    ("picture", picture::recovered),
+    ("stalls", stalls::table),
+    ("large", large::against_sat),
+    ("scaling", large::scaling),
+    ("uneven", process::uneven),
+    ("contradiction", large::contradiction),
+    ("count", large::counting),
+    ("tails", large::tails),
+    ("hunt", hunt::table),
+];
+
+fn main() -> Result<()> {
+    let arguments = Vec::from_iter(std::env::args_os().skip(1));
+    if arguments.first().is_some_and(|first| first == shtirlits_judge::SUPERVISOR_FLAG) {
+        return Ok(shtirlits_judge::supervise(&arguments[1..])?);
+    }
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names = FIGURES.map(|(name, _)| name);
+    ensure!(
+        wanted.iter().all(|name| names.contains(&name.as_str())),
+        "the figures are: {}",
+        names.join(", ")
+    );
+    for (name, figure) in FIGURES {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            let markdown = figure()?;
+            println!("{name}\n\n{markdown}");
+            let page = if name == "race" { "README.md" } else { "docs/results.md" };
+            replace(&root().join(page), name, &markdown)?;
+        }
+    }
+    Ok(())
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn replace(page: &Path, name: &str, markdown: &str) -> Result<()> {
+    let text = fs::read_to_string(page)?;
+    let (open, close) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
+    let missing = || format!("{} has no place for {name}", page.display());
+    let (before, rest) = text.split_once(&open).with_context(missing)?;
+    let (_, after) = rest.split_once(&close).with_context(missing)?;
+    Ok(fs::write(page, format!("{before}{open}\n{markdown}\n{close}{after}"))?)
+}

@@ -1,0 +1,135 @@
+//! The whole `shtirlits solve` process, as a judge or a shell sees it. It races as a rival, and GNU time
+//! tells its memory.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use shtirlits_benches::photos::PHOTOS;
+use shtirlits_judge::{Outsider, Protocol};
+use solver_suite::{
+    Entrant, Family, Generator, Puzzle, Seconds, Table, grouped, plausible_puzzles, timed_ratio,
+};
+
+use crate::cases::{EVEN_FAMILIES, generator};
+use crate::races::{NO_LIMIT, nodes, race};
+use crate::root;
+
+pub(crate) fn machine() -> Result<String> {
+    let compiler = String::from_utf8(Command::new("rustc").arg("--version").output()?.stdout)?;
+    Ok(format!("{}, {}, default target features.\n", solver_suite::machine(), compiler.trim()))
+}
+
+pub(crate) fn table() -> Result<String> {
+    let (command, mut inputs) = (build()?, Vec::from_iter(plausible_puzzles(3)));
+    inputs.sort_by_cached_key(|puzzle| nodes("auto", puzzle));
+    let hardest = &inputs[inputs.len() - 100..];
+    let scoreboard = race(vec![solve(&command, "solve", &[])?], hardest, NO_LIMIT);
+    let peaks: Result<Vec<u64>> = hardest.iter().map(|own| peak_kb(&command, own)).collect();
+    let (standing, kb) = (scoreboard.standing("solve"), peaks?.into_iter().max().unwrap_or(0));
+    let mut table = Table::new(["input", "median time", "worst time", "peak resident memory"]);
+    table.push([
+        "the 100 hardest judge inputs".into(),
+        standing.median().to_string(),
+        standing.worst().to_string(),
+        format!("{} KB", grouped(kb)),
+    ]);
+    Ok(table.markdown())
+}
+
+/// What a large puzzle of each kind costs.
+pub(crate) fn cost() -> Result<String> {
+    let command = build()?;
+    let families = EVEN_FAMILIES
+        .iter()
+        .map(|&family| (format!("`{family}`"), generator(family, 1000, 1000, 0).puzzle()));
+    let photos = PHOTOS.map(|photo| (photo.name().into(), photo.puzzle()));
+    let mut table =
+        Table::new(["puzzle", "size", "time", "a cell", "gain of 2 threads", "memory", "a cell"]);
+    for (name, puzzle) in families.chain(photos) {
+        let entrants = vec![
+            solve(&command, "one", &["--threads", "1"])?,
+            solve(&command, "two", &["--threads", "2"])?,
+        ];
+        let scoreboard = race(entrants, std::slice::from_ref(&puzzle), NO_LIMIT);
+        let [one, two] =
+            ["one", "two"].map(|name| scoreboard.standing(name).finished()[0].timing());
+        let (cells, kb) = (puzzle.shape().cells(), peak_kb(&command, &puzzle)?);
+        table.push([
+            name,
+            puzzle.shape().to_string(),
+            two.to_string(),
+            Seconds(two.time / cells as u32).to_string(),
+            timed_ratio(one, two),
+            format!("{:.1} MB", kb as f64 / 1024.0),
+            format!("{} B", kb * 1024 / cells as u64),
+        ]);
+    }
+    Ok(table.markdown())
+}
+
+/// The kinds whose members differ widely, each against noise of the same size.
+pub(crate) fn uneven() -> Result<String> {
+    let (command, limit) = (build()?, Duration::from_secs(10));
+    let mut table = Table::new(["puzzles", "finished", "median", "worst", "worst over noise"]);
+    let mut row = |name: String, puzzles: Vec<Puzzle>| {
+        let run = |puzzles: &[Puzzle]| {
+            anyhow::Ok(race(vec![solve(&command, "solve", &[])?], puzzles, limit))
+        };
+        let scoreboard = run(&puzzles)?;
+        let standing = scoreboard.standing("solve");
+        let timed = puzzles.iter().zip(scoreboard.trials());
+        let (slowest, _) = timed.max_by_key(|(_, own)| own.time).context("no puzzle")?;
+        let noise = run(&[Generator::new(Family::Uniform, slowest.shape(), 0).puzzle()])?;
+        let both = standing.worst().timing.zip(noise.standing("solve").worst().timing);
+        table.push([
+            name,
+            format!("{} of {}", standing.finished().len(), puzzles.len()),
+            standing.median().to_string(),
+            standing.worst().to_string(),
+            both.map_or("-".into(), |(worst, noise)| timed_ratio(worst, noise)),
+        ]);
+        anyhow::Ok(())
+    };
+    for &family in Family::ALL.iter().filter(|family| !EVEN_FAMILIES.contains(family)) {
+        row(
+            format!("`{family}`"),
+            (0..10).map(|seed| generator(family, 1000, 1000, seed).puzzle()).collect(),
+        )?;
+    }
+    for levels in [2, 10] {
+        row(
+            format!("the photographs, dithered to {levels} levels"),
+            PHOTOS.map(|photo| photo.dithered(levels - 1)).into(),
+        )?;
+    }
+    Ok(table.markdown())
+}
+
+/// The path of the command. A directory of its own keeps the feature `sat` out of it.
+pub(crate) fn build() -> Result<PathBuf> {
+    let target = root().join("target/figures");
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--release", "--package", "shtirlits", "--target-dir"]).arg(&target);
+    ensure!(build.current_dir(root()).status()?.success(), "the command does not build");
+    Ok(target.join("release/shtirlits"))
+}
+
+fn solve(command: &Path, name: &'static str, options: &[&str]) -> Result<Box<dyn Entrant>> {
+    let mut words: Vec<OsString> = vec![command.into(), "solve".into()];
+    words.extend(options.iter().map(Into::into));
+    Ok(Box::new(Outsider::new(name, Protocol::Judge, &words)?))
+}
+
+/// A child's peak starts at its parent's size, so GNU time starts this one.
+fn peak_kb(command: &Path, puzzle: &Puzzle) -> Result<u64> {
+    let input = tempfile::NamedTempFile::new()?;
+    fs::write(&input, puzzle.to_string())?;
+    let mut time = Command::new("time");
+    time.arg("--format=%M").arg(command).arg("solve").arg(input.path()).stdout(Stdio::null());
+    let report = time.output().context("cannot run GNU time")?;
+    Ok(String::from_utf8(report.stderr)?.trim().parse()?)
+}

@@ -1,0 +1,184 @@
+//! One entrant's result on one puzzle.
+
+use std::time::Duration;
+
+use solver_core::{GiveUp, Outcome, Puzzle, Shape, check};
+
+use super::timing::{QUICK_RUN, Timing, samples_wanted};
+
+/// How a strategy fared on a puzzle, once checked.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It found armies that fit.
+    Solved,
+    /// It found that none fit, and `auto` confirmed that.
+    NoSolution,
+    /// It ran out of its budget, or gave up by itself.
+    TimeLimit,
+    /// It does not take a grid of this size.
+    TooLarge,
+    /// Its answer could be neither confirmed nor refuted, for this reason.
+    Unconfirmed(String),
+    /// It gave a wrong answer, for this reason.
+    Wrong(String),
+    /// It is an outside program, and died in this way.
+    Crashed(String),
+}
+
+impl Verdict {
+    /// Checks any armies. A `NoSolution` takes a witness to check, so here it is believed.
+    pub(super) fn of(puzzle: &Puzzle, outcome: Result<Outcome, Self>) -> Self {
+        match outcome {
+            Ok(Outcome::Solved(armies)) => match check(puzzle, &armies) {
+                Ok(()) => Self::Solved,
+                Err(mismatch) => Self::Wrong(format!("its armies do not fit: {mismatch}")),
+            },
+            Ok(Outcome::NoSolution) => Self::NoSolution,
+            Ok(Outcome::Unknown(GiveUp::TooLarge | GiveUp::OutOfMemory)) => Self::TooLarge,
+            Ok(Outcome::Unknown(_)) => Self::TimeLimit,
+            Err(verdict) => verdict,
+        }
+    }
+
+    pub(super) fn false_denial() -> Self {
+        Self::Wrong("it says NO SOLUTION, but armies fit".into())
+    }
+
+    /// Its name in tables and JSON.
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether the strategy gave a right answer within its budget.
+    pub fn is_finished(&self) -> bool {
+        matches!(self, Self::Solved | Self::NoSolution)
+    }
+
+    /// Whether it is a wrong answer or a crash.
+    pub fn is_fault(&self) -> bool {
+        matches!(self, Self::Wrong(_) | Self::Crashed(_))
+    }
+}
+
+/// What came of one run.
+#[derive(Debug)]
+pub struct Reply {
+    /// Its answer, which is not checked yet, or else the verdict on a run that gave none.
+    pub outcome: Result<Outcome, Verdict>,
+    /// How long it took.
+    pub time: Duration,
+    /// `None` for a whole process, whose nodes nobody counts.
+    pub nodes: Option<u64>,
+}
+
+/// Tells a puzzle from others, whatever its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fingerprint {
+    pub(crate) shape: Shape,
+    /// A CRC-32 of the clues and the cap.
+    pub(crate) checksum: u32,
+}
+
+impl From<&Puzzle> for Fingerprint {
+    fn from(puzzle: &Puzzle) -> Self {
+        let mut checksum = crc32fast::Hasher::new();
+        checksum.update(puzzle.clues());
+        checksum.update(&[puzzle.max_army()]);
+        Self { shape: puzzle.shape(), checksum: checksum.finalize() }
+    }
+}
+
+/// One strategy on one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The strategy's name.
+    pub strategy: &'static str,
+    /// What the check made of its answer.
+    pub verdict: Verdict,
+    /// The median of its samples if it finished, and otherwise the time of the run that did not.
+    pub time: Duration,
+    /// The time of each sample, in the order taken.
+    pub samples: Vec<Duration>,
+    /// The steps of search that it takes on one thread. If it was cut off, they are a lower bound.
+    pub nodes: u64,
+    /// Whether the time is that of a whole process, which has no nodes.
+    pub(crate) is_process: bool,
+    pub(crate) is_cut_off_twice: bool,
+    pub(crate) puzzle: Fingerprint,
+}
+
+impl Trial {
+    pub(crate) fn first(strategy: &'static str, puzzle: &Puzzle, reply: Reply) -> Self {
+        let verdict = Verdict::of(puzzle, reply.outcome);
+        let is_warm_up = verdict.is_finished() && reply.time < QUICK_RUN;
+        Self {
+            strategy,
+            verdict,
+            time: reply.time,
+            samples: Vec::from_iter((!is_warm_up).then_some(reply.time)),
+            nodes: reply.nodes.unwrap_or(0),
+            is_process: reply.nodes.is_none(),
+            is_cut_off_twice: false,
+            puzzle: puzzle.into(),
+        }
+    }
+
+    pub(super) fn wants_sample(&self, sampling_time: Duration) -> bool {
+        self.verdict.is_finished() && self.samples.len() < samples_wanted(self.time, sampling_time)
+    }
+
+    /// An entrant may not do the same twice, so every sample is checked, and the worst stands.
+    pub(super) fn add_sample(&mut self, puzzle: &Puzzle, reply: Reply) {
+        self.samples.push(reply.time);
+        match Verdict::of(puzzle, reply.outcome) {
+            verdict if verdict == self.verdict => {}
+            verdict if verdict.is_finished() => self.verdict = Verdict::false_denial(),
+            verdict => (self.verdict, self.time) = (verdict, reply.time),
+        }
+    }
+
+    /// An answer that comes too late does not count.
+    pub(super) fn sum_up(&mut self, limit: Duration) {
+        if self.verdict.is_finished() {
+            self.time = self.timing().time;
+            if self.time > limit {
+                self.verdict = Verdict::TimeLimit;
+            }
+        }
+    }
+
+    pub(super) fn count_nodes(&mut self, on_one_thread: &Reply) {
+        if !matches!(on_one_thread.outcome, Ok(Outcome::Unknown(_))) {
+            self.nodes = on_one_thread.nodes.unwrap_or(0);
+        }
+    }
+
+    /// Several threads may search more than one needs, so the lower bound is that of this run.
+    pub(super) fn add_second_try(&mut self, puzzle: &Puzzle, reply: Reply, limit: Duration) {
+        self.nodes = reply.nodes.unwrap_or(0);
+        let verdict = Verdict::of(puzzle, reply.outcome);
+        self.is_cut_off_twice = !verdict.is_finished() || reply.time > limit;
+        if verdict.is_fault() {
+            self.verdict = verdict;
+        }
+    }
+
+    /// Its time with the spread of its samples.
+    #[doc(hidden)]
+    pub fn timing(&self) -> Timing {
+        Timing::of(&self.samples)
+    }
+
+    pub(crate) fn is_in_time(&self, limit: Duration) -> bool {
+        self.verdict.is_finished() && self.time <= limit
+    }
+
+    /// `None` for an outside program.
+    #[doc(hidden)]
+    pub fn counted_nodes(&self) -> Option<u64> {
+        (!self.is_process).then_some(self.nodes)
+    }
+}

@@ -1,0 +1,132 @@
+//! One strategy's results on many puzzles.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::fmt;
+
+use super::numbers::{grouped, timed_ratio};
+use crate::race::{Scoreboard, Timing, Trial, Verdict};
+
+/// How one strategy did over many puzzles. A puzzle that it did not finish, for whatever reason,
+/// counts as slower than any that it did.
+#[derive(Clone, Debug)]
+pub struct Standing<'a> {
+    /// From the quickest to the worst.
+    trials: Vec<&'a Trial>,
+}
+
+/// A time for a table, or the trial that stands in its way.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure<'a> {
+    /// `None` if the trial was not finished.
+    pub timing: Option<Timing>,
+    pub(super) trial: &'a Trial,
+}
+
+/// It ends with a dagger if the time is that of a whole process.
+impl fmt::Display for Figure<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.timing, &self.trial.verdict) {
+            (Some(timing), _) if self.trial.is_process => write!(f, "{timing} †"),
+            (Some(timing), _) => timing.fmt(f),
+            (None, Verdict::TimeLimit) => f.write_str("over limit"),
+            (None, verdict) => f.write_str(&verdict.name().replace('-', " ")),
+        }
+    }
+}
+
+impl Scoreboard {
+    /// How the strategy of this name did. It must have been in the race.
+    #[doc(hidden)]
+    pub fn standing(&self, strategy: &str) -> Standing<'_> {
+        Standing::new(self.trials_of(strategy)).expect("it has a record")
+    }
+}
+
+impl<'a> Standing<'a> {
+    /// `None` if there are no trials.
+    pub fn new(trials: impl IntoIterator<Item = &'a Trial>) -> Option<Self> {
+        let mut trials = Vec::from_iter(trials);
+        trials.sort_by_key(|own| (own.verdict.is_fault(), !own.verdict.is_finished(), own.time));
+        (!trials.is_empty()).then_some(Self { trials })
+    }
+
+    /// The trials that it finished, the quickest first.
+    pub fn finished(&self) -> &[&'a Trial] {
+        &self.trials[..self.trials.partition_point(|own| own.verdict.is_finished())]
+    }
+
+    /// The time of the median puzzle, with the median spread.
+    pub fn median(&self) -> Figure<'a> {
+        let trial = self.trials[self.trials.len() / 2];
+        let typical = Timing::median(self.finished().iter().map(|own| own.timing()));
+        let timing = typical.filter(|_| trial.verdict.is_finished());
+        Figure { timing: timing.map(|typical| Timing { time: trial.time, ..typical }), trial }
+    }
+
+    /// The time of the slowest puzzle.
+    pub fn worst(&self) -> Figure<'a> {
+        let trial = self.trials[self.trials.len() - 1];
+        Figure { timing: trial.verdict.is_finished().then(|| trial.timing()), trial }
+    }
+
+    /// The median nodes of the puzzles that it took on. A cut-off run makes them a lower bound, unless
+    /// it had passed them already.
+    pub(super) fn nodes(&self) -> String {
+        let is_counted = |own: &&&Trial| !own.is_process && own.verdict != Verdict::TooLarge;
+        let mut counted = Vec::from_iter(self.trials.iter().filter(is_counted));
+        counted.sort_by_key(|own| own.nodes);
+        let Some(lower_half) = counted.get(..=counted.len() / 2) else { return "-".into() };
+        let is_bound = lower_half.iter().any(|own| own.verdict == Verdict::TimeLimit);
+        let nodes = grouped(lower_half[lower_half.len() - 1].nodes);
+        if is_bound { format!("≥ {nodes}") } else { nodes }
+    }
+
+    /// Its median over that of another, on the puzzles that both finished.
+    pub(super) fn ratio_to(&self, other: &Self) -> String {
+        let finished_by_both = |own: &Self, other: &Self| {
+            let theirs: HashSet<_> = other.finished().iter().map(|trial| trial.puzzle).collect();
+            Self::new(own.finished().iter().copied().filter(|trial| theirs.contains(&trial.puzzle)))
+        };
+        let both = finished_by_both(self, other).zip(finished_by_both(other, self));
+        let ratio = both.and_then(|(own, theirs)| {
+            let ratio = timed_ratio(own.median().timing?, theirs.median().timing?);
+            let is_on_all = own.trials.len() == other.finished().len();
+            Some(if is_on_all { ratio } else { format!("{ratio} on {}", own.trials.len()) })
+        });
+        ratio.unwrap_or("-".into())
+    }
+}
+
+/// Who is ahead among some standings on the same puzzles.
+pub(super) struct Lead<'a> {
+    /// It finished the most puzzles, and among those that did it has the least median.
+    pub(super) leader: &'a Standing<'a>,
+    is_shared: bool,
+}
+
+impl<'a> Lead<'a> {
+    /// `None` if nobody finished most of the puzzles.
+    pub(super) fn among(standings: impl Iterator<Item = &'a Standing<'a>> + Clone) -> Option<Self> {
+        let timed = standings.clone().filter(|own| own.median().timing.is_some());
+        let leader =
+            timed.min_by_key(|own| (Reverse(own.finished().len()), own.median().trial.time))?;
+        let lead = Self { leader, is_shared: false };
+        Some(Self { is_shared: standings.filter(|own| lead.is_level(own)).count() > 1, ..lead })
+    }
+
+    /// A star for a clear winner, and `tie` for each of several whose spreads overlap.
+    pub(super) fn mark(&self, standing: &Standing) -> &'static str {
+        match self.is_level(standing) {
+            false => "",
+            true if self.is_shared => " tie",
+            true => " *",
+        }
+    }
+
+    fn is_level(&self, standing: &Standing) -> bool {
+        let medians = self.leader.median().timing.zip(standing.median().timing);
+        standing.finished().len() == self.leader.finished().len()
+            && medians.is_some_and(|(best, own)| best.ties(own))
+    }
+}

@@ -1,0 +1,107 @@
+//! What every strategy promises, as checks for its own tests. The right answers come from the
+//! definition: every grid of armies is tried, and its clues are worked out.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use solver_core::{Armies, Budget, GiveUp, Outcome, Puzzle, Report, Shape, Solver, check};
+
+/// No test needs more, so a search that goes astray fails the test and does not hang it.
+const MOST_NODES: u64 = 5_000_000;
+
+/// A puzzle and the truth about it.
+pub struct Case {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its first solution in dictionary order.
+    pub first: Option<Armies>,
+    /// How many solutions it has.
+    pub solutions: u64,
+}
+
+/// Every row of digits below these bases, in dictionary order.
+fn digits(bases: Vec<u8>) -> impl Iterator<Item = Vec<u8>> {
+    std::iter::successors(Some(vec![0; bases.len()]), move |row: &Vec<u8>| {
+        let place = (0..row.len()).rfind(|&place| row[place] + 1 < bases[place])?;
+        Some([&row[..place], &[row[place] + 1], &vec![0; row.len() - place - 1]].concat())
+    })
+}
+
+/// Every puzzle of this size and cap. Past four cells, no clue is above its number of neighbours.
+pub fn cases(rows: usize, columns: usize, cap: u8) -> impl Iterator<Item = Case> {
+    let shape = Shape::new(rows, columns).expect("a small size");
+    let mut truths = HashMap::<Puzzle, (Armies, u64)>::new();
+    for values in digits(vec![cap + 1; shape.cells()]) {
+        let armies = Armies::new(rows, columns, values).expect("a valid cap");
+        truths.entry(Puzzle::from(&armies)).or_insert((armies, 0)).1 += 1;
+    }
+    let most = |cell| if shape.cells() <= 4 { 4 } else { shape.neighbours(cell).count() as u8 };
+    digits((0..shape.cells()).map(|cell| most(cell) + 1).collect()).map(move |clues| {
+        let puzzle = Puzzle::new(rows, columns, clues).expect("valid clues");
+        let (first, solutions) = truths.remove(&puzzle).unzip();
+        let puzzle = puzzle.with_max_army(cap).expect("a valid cap");
+        Case { puzzle, first, solutions: solutions.unwrap_or(0) }
+    })
+}
+
+/// Every puzzle of up to six cells under the caps 0 to 3, and of up to three cells under the cap 9.
+pub fn small_cases() -> impl Iterator<Item = Case> {
+    let sizes = (1..=6).flat_map(|rows| (1..=6 / rows).map(move |columns| (rows, columns)));
+    sizes.flat_map(|(rows, columns)| {
+        let caps = (0..=3).chain((rows * columns <= 3).then_some(9));
+        caps.flat_map(move |cap| cases(rows, columns, cap))
+    })
+}
+
+/// Solves a puzzle that is written as text, under a cap.
+pub fn report(solver: &dyn Solver, text: &str, cap: u8) -> Report {
+    let puzzle = text.parse::<Puzzle>().expect("a puzzle").with_max_army(cap).expect("a valid cap");
+    solver.solve_within(&puzzle, &Budget::default().with_nodes(MOST_NODES))
+}
+
+/// Which solution a strategy has to give.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    /// Any that fits.
+    Any,
+    /// The first in dictionary order.
+    First,
+}
+
+/// Asserts that it agrees with the definition on all these cases, and returns the sum of its nodes.
+pub fn assert_right(solver: &dyn Solver, wanted: Wanted, cases: impl Iterator<Item = Case>) -> u64 {
+    let nodes = cases.map(|Case { puzzle, first, .. }| {
+        let report = solver.solve_within(&puzzle, &Budget::default().with_nodes(MOST_NODES));
+        match report.outcome {
+            Outcome::Solved(own) if wanted == Wanted::Any => {
+                assert_eq!(check(&puzzle, &own), Ok(()))
+            }
+            own => {
+                assert_eq!(own, first.map_or(Outcome::NoSolution, Outcome::Solved), "{puzzle:?}")
+            }
+        }
+        report.nodes
+    });
+    nodes.sum()
+}
+
+/// Asserts that it gives up for the right reason wherever it is stopped on this puzzle, and that the
+/// nodes which it reports are just enough.
+pub fn assert_honours_budgets(solver: &dyn Solver, text: &str) {
+    let (puzzle, full) = (text.parse().expect("a puzzle"), report(solver, text, 9));
+    let ample = || Budget::default().with_nodes(MOST_NODES);
+    let within = |budget: Budget| solver.solve_within(&puzzle, &budget);
+    assert_eq!(within(ample().with_nodes(full.nodes)), full);
+    assert_eq!(within(ample().with_time(Duration::from_secs(3600))), full);
+    for nodes in [0, full.nodes / 2, full.nodes - 1] {
+        let starved = Report::new(Outcome::Unknown(GiveUp::NodeLimit), nodes);
+        assert_eq!(within(ample().with_nodes(nodes)), starved);
+        let cancelled = within(ample().with_fuse(1 + nodes, GiveUp::Cancelled));
+        assert_eq!(cancelled.outcome, Outcome::Unknown(GiveUp::Cancelled));
+    }
+    let [late, cancelled] =
+        [ample().with_time(Duration::ZERO), ample().with_cancel(Arc::new(true.into()))];
+    assert_eq!(within(late).outcome, Outcome::Unknown(GiveUp::TimeLimit));
+    assert_eq!(within(cancelled).outcome, Outcome::Unknown(GiveUp::Cancelled));
+}
