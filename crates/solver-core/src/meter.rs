@@ -1,6 +1,6 @@
 //! The one place that counts nodes and reads the clock, so that no strategy does either.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::{Armies, Budget, Counters, GiveUp, Outcome, Report};
@@ -24,7 +24,13 @@ pub struct Allowance<'a> {
 impl Allowance<'_> {
     /// A meter for one more thread.
     pub fn meter(&self) -> Meter<'_> {
-        Meter { allowance: self, ration: 0, stride: None }
+        Meter { allowance: self, ration: 0, stride: None, is_moot: None }
+    }
+
+    /// A meter for work that another thread may make needless. Within 1,024 nodes of `is_moot` being
+    /// set, its [`tick`](Meter::tick) returns [`GiveUp::Cancelled`].
+    pub fn meter_until<'b>(&'b self, is_moot: &'b AtomicBool) -> Meter<'b> {
+        Meter { allowance: self, ration: 0, stride: None, is_moot: Some(is_moot) }
     }
 
     /// Whether anything but the nodes can end the search.
@@ -53,6 +59,7 @@ pub struct Meter<'a> {
     /// Nodes drawn from the allowance and not yet spent.
     ration: u64,
     stride: Option<Stride>,
+    is_moot: Option<&'a AtomicBool>,
 }
 
 /// The latest ration that was sized by the clock.
@@ -93,7 +100,7 @@ impl<'a> Meter<'a> {
         // The first ration is drawn here, so that a short search makes no atomic write.
         let ration = limit.min(if allowance.can_interrupt() { 0 } else { LONGEST_STRIDE });
         *allowance.nodes_left.get_mut() -= ration;
-        let mut meter = Meter { allowance: &allowance, ration, stride: None };
+        let mut meter = Meter { allowance: &allowance, ration, stride: None, is_moot: None };
         let result = meter.poll().and_then(|()| work(&mut meter));
         *nodes = limit - allowance.nodes_left.load(Relaxed) - std::mem::take(&mut meter.ration);
         result
@@ -174,6 +181,9 @@ impl<'a> Meter<'a> {
     #[cold]
     fn draw(&mut self) -> Result<(), GiveUp> {
         self.poll()?;
+        if self.is_moot.is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(GiveUp::Cancelled);
+        }
         let stride = self.next_stride();
         let take = |left: u64| (left > 0).then(|| left.saturating_sub(stride));
         let left = self.allowance.nodes_left.fetch_update(Relaxed, Relaxed, take);

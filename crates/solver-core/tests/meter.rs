@@ -118,6 +118,18 @@ fn threads_draw_on_one_allowance_and_hand_back_what_they_leave() {
 }
 
 #[test]
+fn work_that_has_become_moot_is_stopped_at_the_next_ration() {
+    let is_moot = AtomicBool::new(false);
+    let report = Meter::report(&Budget::default(), |meter| {
+        let mut other = meter.share().meter_until(&is_moot);
+        other.tick()?;
+        is_moot.store(true, Relaxed);
+        (0..5000).try_for_each(|_| other.tick()).map(|()| None)
+    });
+    assert_eq!(report, gave_up(GiveUp::Cancelled, 1024));
+}
+
+#[test]
 fn a_watcher_sees_the_nodes_the_cells_and_the_counters() {
     let (progress, counters) = (Arc::<Progress>::default(), Arc::<Counters>::default());
     let budget = Budget::default().with_nodes(1 << 20).with_progress(progress.clone());

@@ -5,7 +5,7 @@
 //! plenty. Threads take them in that order. The earliest branch with a solution wins, so the answer
 //! is the one `pruned` gives, and later branches stop at once.
 //!
-//! An easy puzzle takes less time than starting a thread, so the search begins on the calling one, and
+//! An easy puzzle takes less time than waking a thread, so the search begins on the calling one, and
 //! only what is left after a short try is split. The gain is greatest where there is no solution,
 //! since every branch has to be searched.
 //!
@@ -20,7 +20,7 @@
 
 mod pool;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use solver_core::Meter;
@@ -28,7 +28,7 @@ pub use solver_core::prelude::*;
 use solver_pruned::Branch;
 
 /// The split goes on until there are this many branches, or each fixes this many cells.
-const PLENTY: usize = 128;
+const PLENTY: usize = 64;
 const DEEPEST: usize = 8;
 
 /// `pruned` on all cores. A node is one army placed, on any thread.
@@ -41,9 +41,9 @@ pub struct Parallel {
 }
 
 impl Default for Parallel {
-    /// The short try takes a few times what it costs to split the search and start the threads.
+    /// The short try takes a few times what it costs to split the search and wake the threads.
     fn default() -> Self {
-        Self::with_short_try(50_000)
+        Self::with_short_try(80_000)
     }
 }
 
@@ -63,7 +63,7 @@ impl Solver for Parallel {
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
         let (limit, mut whole) = (budget.nodes().unwrap_or(u64::MAX), Branch::default());
         let budget = budget.started().with_nodes(limit.min(self.short_try));
-        let alone = Meter::report(&budget, |meter| whole.search(puzzle, || meter.tick()));
+        let alone = Meter::report(&budget, |meter| whole.search(puzzle, meter));
         if alone.outcome != Outcome::Unknown(GiveUp::NodeLimit) {
             return alone;
         }
@@ -80,20 +80,19 @@ fn search_on_all_cores(
 ) -> Result<Option<Armies>, GiveUp> {
     let branches = split(whole, puzzle, meter)?;
     let allowance = meter.share();
-    // The earliest branch that has a solution or gave up. Either settles the outcome: past a branch
-    // that gave up, a solution might not be the first one.
-    let decisive = &AtomicUsize::new(usize::MAX);
-    let is_beaten = move |place| decisive.load(Relaxed) < place;
+    // A branch beats all later ones if it has a solution, and also if it gives up: past that branch,
+    // a solution might not be the first one.
+    let is_beaten = Vec::from_iter(branches.iter().map(|_| AtomicBool::new(false)));
     let search = |(place, branch): (usize, &Branch)| {
-        let mut meter = allowance.meter();
-        let tick = move || if is_beaten(place) { Err(GiveUp::Cancelled) } else { meter.tick() };
-        let result = branch.clone().search(puzzle, tick).transpose()?;
-        decisive.fetch_min(place, Relaxed);
+        let mut meter = allowance.meter_until(&is_beaten[place]);
+        let result = branch.clone().search(puzzle, &mut meter).transpose()?;
+        is_beaten[place..].iter().for_each(|later| later.store(true, Relaxed));
         Some((place, result))
     };
 
     // Unlike `par_iter`, `par_bridge` hands the branches out in their order.
-    let in_order = || branches.iter().enumerate().take_while(|&(place, _)| !is_beaten(place));
+    let is_open = |&(place, _): &(usize, _)| !is_beaten[place].load(Relaxed);
+    let in_order = || branches.iter().enumerate().take_while(is_open);
     let on_threads = || in_order().par_bridge().filter_map(search).min_by_key(|&(place, _)| place);
     let earliest = pool::on_own_threads(on_threads).unwrap_or_else(|| in_order().find_map(search));
     earliest.map(|(_, result)| result).transpose()

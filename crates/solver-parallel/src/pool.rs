@@ -1,29 +1,30 @@
-//! A rayon pool for one call.
+//! A rayon pool that one call has to itself.
 //!
 //! Rayon's global pool panics where the system starts no threads, and in a shared pool the search
 //! would wait behind other people's jobs while its clock runs.
 
 use std::{panic, thread};
 
-use rayon::ThreadPoolBuilder;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+thread_local! {
+    /// Waking threads is far cheaper than starting them, so each caller keeps its pool.
+    static KEPT: Option<ThreadPool> = ThreadPoolBuilder::new().build().ok();
+}
 
 /// Runs `work` where rayon's iterators have a pool to themselves. `None` if there is to be only one
 /// thread, or the system starts no more.
 pub(crate) fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
-    // Rayon takes 0 for its default.
-    let threads = rayon::current_thread_index().map_or(0, |_| rayon::current_num_threads());
-    if threads == 1 {
-        return None;
+    match rayon::current_thread_index().map(|_| rayon::current_num_threads()) {
+        None => KEPT.try_with(|pool| Some(pool.as_ref()?.install(work))).ok()?,
+        Some(1) => None,
+        // A thread of the caller's pool would take up that pool's jobs while it waited in `install`.
+        Some(threads) => thread::scope(|scope| {
+            let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
+            let waiter = thread::Builder::new().spawn_scoped(scope, move || pool.install(work));
+            Some(waiter.ok()?.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+        }),
     }
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
-    if threads == 0 {
-        return Some(pool.install(work));
-    }
-    // A thread of the caller's pool would take up that pool's other jobs while it waited in `install`.
-    thread::scope(|scope| {
-        let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work)).ok()?;
-        Some(waiter.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-    })
 }
 
 #[cfg(test)]

@@ -25,7 +25,7 @@ fn it_finds_the_first_solution_wherever_the_short_try_ends() {
         let all = || small_cases().chain(cases(3, 3, 3).step_by(101));
         on_threads(1, || assert_right(&Parallel::with_short_try(short_try), Wanted::First, all()))
     });
-    assert_eq!(nodes, [754_580, 750_562, 616_583]);
+    assert_eq!(nodes, [754_279, 750_261, 616_282]);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn it_repeats_no_node_of_the_short_try() {
 fn an_easy_puzzle_is_never_split() {
     let sample = "121/121/110";
     assert_eq!(report(&Parallel::default(), sample, 9), report(&Pruned::default(), sample, 9));
-    assert_eq!(on_threads(1, || report(&Parallel::with_short_try(0), sample, 9).nodes), 929);
+    assert_eq!(on_threads(1, || report(&Parallel::with_short_try(0), sample, 9).nodes), 121);
 }
 
 #[test]

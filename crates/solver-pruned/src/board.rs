@@ -1,6 +1,6 @@
 //! A partly filled grid.
 
-use solver_core::{Armies, Puzzle};
+use solver_core::Puzzle;
 
 pub(crate) type Army = i8;
 
@@ -18,7 +18,7 @@ pub(crate) struct Board<'a> {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
     pub(crate) max_army: Army,
-    puzzle: &'a Puzzle,
+    clues: &'a [u8],
     armies: Vec<Army>,
 }
 
@@ -29,7 +29,7 @@ impl<'a> Board<'a> {
         let (rows, columns) = (puzzle.shape().rows(), puzzle.shape().columns());
         let (max_army, empty) =
             (puzzle.max_army() as Army, vec![EMPTY; (rows + 2) * (columns + 1)]);
-        let mut board = Self { rows, columns, max_army, puzzle, armies: empty };
+        let mut board = Self { rows, columns, max_army, clues: puzzle.clues(), armies: empty };
         for (number, &army) in armies.iter().enumerate() {
             board.place(board.cell(number), army as Army);
         }
@@ -37,29 +37,35 @@ impl<'a> Board<'a> {
     }
 
     /// The cell that has this number in reading order.
+    #[inline]
     pub(crate) fn cell(&self, number: usize) -> Cell {
         Cell { row: number / self.columns, column: number % self.columns }
     }
 
+    #[inline]
     pub(crate) fn place(&mut self, cell: Cell, army: Army) {
         let at = self.index(cell);
         self.armies[at] = army;
     }
 
+    #[inline]
     pub(crate) fn clue(&self, cell: Cell) -> u8 {
-        self.puzzle.clues()[cell.row * self.columns + cell.column]
+        self.clues[cell.row * self.columns + cell.column]
     }
 
+    #[inline]
     pub(crate) fn army(&self, cell: Cell) -> Army {
         self.armies[self.index(cell)]
     }
 
+    #[inline]
     pub(crate) fn neighbours(&self, cell: Cell) -> [Army; 4] {
         let (at, stride) = (self.index(cell), self.columns + 1);
         [at - stride, at - 1, at + 1, at + stride].map(|other| self.armies[other])
     }
 
     /// How many of the neighbours filled so far are larger.
+    #[inline]
     pub(crate) fn larger(&self, cell: Cell) -> u8 {
         self.neighbours(cell).iter().map(|&other| u8::from(other > self.army(cell))).sum()
     }
@@ -69,10 +75,7 @@ impl<'a> Board<'a> {
         self.armies.iter().filter_map(|&army| army.try_into().ok()).collect()
     }
 
-    pub(crate) fn answer(&self) -> Armies {
-        self.puzzle.answer(self.filled())
-    }
-
+    #[inline]
     fn index(&self, cell: Cell) -> usize {
         (cell.row + 1) * (self.columns + 1) + cell.column
     }

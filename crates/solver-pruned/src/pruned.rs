@@ -17,22 +17,18 @@ impl Solver for Pruned {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(budget, |meter| Branch::default().search(puzzle, || meter.tick()))
+        Meter::report(budget, |meter| Branch::default().search(puzzle, meter))
     }
 }
 
 /// What `solver-parallel` needs to share the search out.
 impl Branch {
-    /// The first solution in this branch.
-    pub fn search(
-        &mut self,
-        puzzle: &Puzzle,
-        tick: impl FnMut() -> Result<(), GiveUp>,
-    ) -> Result<Option<Armies>, GiveUp> {
+    /// The first solution in this branch. After it has given up, another call goes on from there.
+    pub fn search(&mut self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
         if puzzle.has_oversized_clue() {
             return Ok(None);
         }
-        self.walk(puzzle, accepts, tick)
+        self.walk(puzzle, accepts, || meter.tick())
     }
 
     /// What is left of it, as one branch for each army that its first free cell can still take. They
@@ -60,7 +56,7 @@ impl Branch {
 }
 
 /// Looks at the three cells that a new army bears on: above it, left of it, and its own.
-#[inline]
+#[inline(always)]
 fn accepts(board: &Board, cell @ Cell { row, column }: Cell) -> bool {
     let (below, right) = (u8::from(row + 1 < board.rows), u8::from(column + 1 < board.columns));
     (row == 0 || is_viable(board, Cell { row: row - 1, column }, 0))
@@ -69,7 +65,7 @@ fn accepts(board: &Board, cell @ Cell { row, column }: Cell) -> bool {
 }
 
 /// Whether a filled cell with `empty` empty neighbours can be part of the first solution.
-#[inline]
+#[inline(always)]
 fn is_viable(board: &Board, cell: Cell, empty: u8) -> bool {
     let army = board.army(cell);
     match board.clue(cell).checked_sub(board.larger(cell)) {

@@ -56,6 +56,6 @@ impl Branch {
             };
             first = board.army(cell) + 1;
         }
-        Ok(Some(board.answer()))
+        Ok(Some(puzzle.answer(board.filled())))
     }
 }
