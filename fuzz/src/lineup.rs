@@ -39,7 +39,7 @@ impl Lineup {
             120..200 => (listed(&["peel"], Some(tiny_tiles(knob))), 6, 3000),
             200..240 => (vec![tiny_tiles(knob)], 10, 5000),
             240..252 => (vec![Box::new(Tireless) as _], 10, 5000),
-            252.. => (listed(&["tiled"], Some(tiny_tiles(knob))), 24, 20_000),
+            252.. => (vec![tiny_tiles(knob)], 20, 10_000),
         };
         Self {
             solvers,
