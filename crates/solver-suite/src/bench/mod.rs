@@ -52,11 +52,8 @@ impl Bench {
     ) -> Self {
         let (name, puzzles) = (name.into(), puzzles());
         assert!(puzzles.iter().all(|own| own.shape() == shape), "{name} is not all {shape}");
-        self.cases.push(Case {
-            name,
-            puzzles,
-            budget: Budget::default().with_time(JUDGE_TIME_LIMIT),
-        });
+        let budget = Budget::default().with_time(JUDGE_TIME_LIMIT);
+        self.cases.push(Case { name, puzzles, budget });
         self
     }
 
@@ -65,9 +62,7 @@ impl Bench {
         #[cfg(feature = "bench")]
         self.run_criterion(solvers);
         if !cfg!(feature = "bench") && env::args_os().len() > 2 {
-            eprintln!(
-                "Arguments are for criterion, which comes with solver-suite's feature `bench`."
-            );
+            eprintln!("Arguments are for criterion, which needs solver-suite's feature `bench`.");
         }
         verdicts(solvers);
     }

@@ -171,15 +171,12 @@ impl Changes {
             let old = Timing::total(both.iter().flat_map(|own| &own.before).map(Saved::timing));
             let new = Timing::total(both.iter().map(|own| own.now.trial.timing()));
             let (nodes, rises) = (Nodes::of(before.iter().copied()), self.rises(name).into_iter());
+            let bound = if both.len() < before.len() { "≥ " } else { "" };
             table.push([
                 name.into(),
                 format!("{} of {}", both.len(), before.len()),
                 grouped(nodes.before),
-                format!(
-                    "{}{}",
-                    if both.len() < before.len() { "≥ " } else { "" },
-                    grouped(nodes.now)
-                ),
+                format!("{bound}{}", grouped(nodes.now)),
                 in_percent(rises.map(|(_, rise)| rise).fold(f64::MIN, f64::max)),
                 match both.len() {
                     0 => "-".into(),
@@ -195,10 +192,8 @@ impl Changes {
     #[doc(hidden)]
     pub fn unmatched(&self) -> String {
         let new = self.pairs.iter().filter(|pair| pair.before.is_none()).count();
-        format!(
-            "Records with no partner: {new} in this race, and {} in the baseline.",
-            self.left_over
-        )
+        let old = self.left_over;
+        format!("Records with no partner: {new} in this race, and {old} in the baseline.")
     }
 
     fn strategies(&self) -> Vec<&'static str> {

@@ -43,11 +43,8 @@ impl Scoreboard {
         let step = steps.find(|step| step * 8 >= total).unwrap_or(1);
         let counts = (0..=total.div_ceil(step)).map(|number| number * step);
         let ticks = counts.map(|count| Tick { x: count as f64, label: count.to_string() });
-        let point = |(count, own): (u32, &&Trial)| Point {
-            x: count.into(),
-            time: own.time,
-            is_cut_off: false,
-        };
+        let point =
+            |(x, own): (u32, &&Trial)| Point { x: x.into(), time: own.time, is_cut_off: false };
         let in_order = |name: &str| (1..).zip(self.standing(name).finished()).map(point).collect();
         let title = "The time for each puzzle that it takes to finish so many";
         self.chart(title, "puzzles finished", ticks.collect(), in_order)

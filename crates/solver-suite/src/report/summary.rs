@@ -66,9 +66,8 @@ impl Scoreboard {
         let marks = "± is the spread of the samples. * marks a winner, and tie those whose spreads overlap.";
         let process = "† The time is that of a whole process, with starting it.";
         let has_process = self.trials().any(|trial| trial.is_process);
-        [self.is_partial.then_some(partial), Some(marks), has_process.then_some(process)]
-            .into_iter()
-            .flatten()
+        let notes = [(self.is_partial, partial), (true, marks), (has_process, process)];
+        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
     }
 }
 

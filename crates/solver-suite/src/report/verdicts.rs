@@ -36,10 +36,8 @@ impl Scoreboard {
         };
         let mut table = Table::new(["strategy", "verdict", about, "margin", "in time up to"]);
         for name in self.strategies() {
-            let Some(standing) = Standing::new(self.trials_of(name).filter(is_judged)) else {
-                continue;
-            };
-            let worst = standing.worst();
+            let judged = Standing::new(self.trials_of(name).filter(is_judged));
+            let Some(worst) = judged.map(|standing| standing.worst()) else { continue };
             table.push([
                 name.into(),
                 if worst.trial.is_in_time(self.limit) { good } else { bad }.into(),

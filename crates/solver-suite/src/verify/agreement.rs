@@ -42,17 +42,12 @@ pub(super) fn cross_check(
         match test(Tester { solver, second_witness: None }, specimen)?.report.outcome {
             Outcome::Solved(armies) => solution = solution.or(Some((solver, armies))),
             Outcome::NoSolution => deniers.push(solver),
-            Outcome::Unknown(why) if why != GiveUp::TooLarge => gave_up = why,
-            Outcome::Unknown(_) => {}
+            Outcome::Unknown(GiveUp::TooLarge) => {}
+            Outcome::Unknown(why) => gave_up = why,
         }
     }
-    let Some((witness, armies)) = solution else {
-        return Ok(if deniers.is_empty() {
-            Outcome::Unknown(gave_up)
-        } else {
-            Outcome::NoSolution
-        });
-    };
+    let unsolved = if deniers.is_empty() { Outcome::Unknown(gave_up) } else { Outcome::NoSolution };
+    let Some((witness, armies)) = solution else { return Ok(unsolved) };
     for solver in deniers {
         let tester = Tester { solver, second_witness: Some(witness) };
         test(tester, &specimen.clone().with_solution(armies.clone()))?;

@@ -49,10 +49,8 @@ impl Disagreement {
     ) -> fmt::Result {
         let (name, shape, cap) = (self.strategy, self.puzzle().shape(), self.puzzle().max_army());
         if strategy(name).is_some() && self.fault.is_in_the_answer() {
-            writeln!(
-                f,
-                "\nTo replay it:\n{command} | shtirlits solve --strategy {name} --max-army {cap}"
-            )?;
+            let solve = format!("shtirlits solve --strategy {name} --max-army {cap}");
+            writeln!(f, "\nTo replay it:\n{command} | {solve}")?;
         }
         let words = Vec::from_iter(
             name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()),

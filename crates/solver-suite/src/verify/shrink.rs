@@ -152,15 +152,14 @@ impl<Fails: FnMut(&Specimen) -> Option<Specimen>> Shrinker<Fails> {
     fn start_afresh(&mut self) -> bool {
         let most = self.best.puzzle().shape().cells() - 1;
         let mut dice = Dice::new(self.dice.below(1 << 24) as u64);
-        let fresh =
-            (0..FRESH_CELLS.checked_div(most + 8).filter(|_| most > 0).unwrap_or(0)).map(|_| {
-                // It keeps at least half of the cells, since later rounds can shrink the puzzle
-                // further.
-                let cells = most - dice.below(most.div_ceil(2));
-                let short = 1 + dice.below(cells.isqrt());
-                let size = dice.pick(&[[short, cells / short], [cells / short, short]]);
-                Recipe::make_any(shape(size), &mut dice)
-            });
+        let tries = if most == 0 { 0 } else { FRESH_CELLS / (most + 8) };
+        let fresh = (0..tries).map(|_| {
+            // It keeps at least half of the cells, since later rounds can shrink the puzzle further.
+            let cells = most - dice.below(most.div_ceil(2));
+            let short = 1 + dice.below(cells.isqrt());
+            let size = dice.pick(&[[short, cells / short], [cells / short, short]]);
+            Recipe::make_any(shape(size), &mut dice)
+        });
         self.try_each(fresh)
     }
 }

@@ -70,11 +70,8 @@ impl Default for Reserve {
 
 impl Reserve {
     pub(super) fn limits(&self, puzzle: &Puzzle) -> Limits {
-        let least_nodes = 10_000 + 20 * puzzle.shape().cells() as u64;
-        Limits {
-            nodes: least_nodes + self.nodes / 16,
-            time: Duration::from_millis(2) + self.time / 8,
-        }
+        let nodes = 10_000 + 20 * puzzle.shape().cells() as u64 + self.nodes / 16;
+        Limits { nodes, time: Duration::from_millis(2) + self.time / 8 }
     }
 
     fn charge(&mut self, run: &Run) {
@@ -123,9 +120,8 @@ impl<'a> Stages<'a> {
         }
         if let finished @ ..FEWEST_JUDGE_INPUTS = stages.tally.judge_inputs {
             let fault = Fault::FinishesTooLittle { finished, needed: FEWEST_JUDGE_INPUTS };
-            return Err(
-                tester.report(fault, &puzzles::judge_inputs().next().expect("there is one"))
-            );
+            let easiest = puzzles::judge_inputs().next().expect("there is one");
+            return Err(tester.report(fault, &easiest));
         }
         Ok(stages.tally)
     }
@@ -156,11 +152,8 @@ impl<'a> Stages<'a> {
     }
 
     fn test(&mut self, specimen: &Specimen, probes: &[Probe]) -> Result<Run, Disagreement> {
-        let run = self.tester.test_and_shrink(
-            specimen,
-            probes,
-            self.reserve.limits(specimen.puzzle()),
-        )?;
+        let limits = self.reserve.limits(specimen.puzzle());
+        let run = self.tester.test_and_shrink(specimen, probes, limits)?;
         self.reserve.charge(&run);
         match run.report.outcome {
             Outcome::Solved(_) => self.tally.solved += 1,

@@ -108,11 +108,10 @@ impl Tester<'_> {
                 last = self.test(candidate, probes, limits).err()?;
                 Some(self.with_solution(candidate))
             });
-            match smallest.puzzle().shape().cells() > MOST_CELLS_TO_PRINT
-                && specimen.origin().is_some()
-            {
-                true => self.report(first, specimen),
-                false => self.report(last, &smallest),
+            let is_long = smallest.puzzle().shape().cells() > MOST_CELLS_TO_PRINT;
+            match specimen.origin() {
+                Some(_) if is_long => self.report(first, specimen),
+                _ => self.report(last, &smallest),
             }
         })
     }
