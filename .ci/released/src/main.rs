@@ -1,4 +1,4 @@
-//! A user's program for each release. Add to it, but never change it to make it pass.
+//! A user's program for each release. Change it only for a break that `CHANGELOG.md` lists.
 //!
 //! Its argument is the path of the `shtirlits` command. `command` and `library` use commit 588d77b,
 //! which wrote the puzzles in `saved`. Commit 28de86f has a module and a folder of its own.

@@ -31,7 +31,7 @@ impl Branch {
         let (mut cell, mut first) = (board.cell(self.path.len()), self.next);
         'cells: while cell.row < rows {
             let Cell { row, column } = cell;
-            for army in first..max_army + 1 {
+            for army in std::mem::take(&mut first)..max_army + 1 {
                 if let Err(why) = tick() {
                     board.place(cell, EMPTY);
                     (self.path, self.next) = (board.filled(), army);
@@ -39,7 +39,7 @@ impl Branch {
                 }
                 board.place(cell, army);
                 if accepts(&board, cell) {
-                    (cell.column, first) = (column + 1, 0);
+                    cell.column += 1;
                     if cell.column == columns {
                         cell = Cell { row: row + 1, column: 0 };
                     }

@@ -6,7 +6,7 @@
 //! | write it | [`Solver`], with [`Meter`] to honour the [`Budget`] |
 //! | test it | [`verify()`] |
 //! | fuzz it | [`fuzz`] |
-//! | race it | [`compare`] |
+//! | race it | [`compare`], or [`race()`] for one puzzle |
 //! | see whether a change hurt it | [`Scoreboard::json`], and later [`Scoreboard::changes`] |
 //! | find its hard cases | [`Hunt`] |
 //! | bench it | [`bench()`] |
@@ -47,7 +47,7 @@ mod verify;
 pub use bench::{Bench, Case, bench, verdicts};
 pub use hunt::{Hardest, Hunt};
 pub use list::{strategies, strategies_with, strategy};
-pub use race::{Baseline, Scoreboard, Trial, Verdict, compare};
+pub use race::{Baseline, Scoreboard, Trial, Verdict, compare, race};
 pub use report::Changes;
 pub use sgu125::JUDGE_TIME_LIMIT;
 pub use shtirlits_puzzles::{Family, Generator, all_puzzles, plausible_puzzles};

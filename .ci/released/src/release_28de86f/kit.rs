@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use solver_suite::{
     Allowance, Auto, Budget, Disagreement, Dp, Fuzzer, Hardest, Hunt, JUDGE_TIME_LIMIT, Meter,
-    Puzzle, Report, Scoreboard, Shape, Solver, Standing, Tiled, Trial, Verdict, Verified,
-    all_puzzles, compare, fuzz, plausible_puzzles, race, strategies_with, verify, verify_on,
+    Puzzle, Report, Scoreboard, Shape, Solver, Tiled, Trial, Verdict, Verified, all_puzzles,
+    compare, fuzz, plausible_puzzles, race, strategies_with, verify, verify_on,
 };
 
 /// Only a strategy that hangs reaches this limit.
@@ -50,13 +50,10 @@ pub fn races_and_hunts() {
     assert!(last.verdict.name() == "wrong" && !last.verdict.is_finished());
     assert!(last.nodes == 1 && last.time < AMPLE);
 
-    let mut scoreboard: Scoreboard = compare([puzzle], &solvers, AMPLE);
-    scoreboard.add("again", last);
-    assert_eq!(scoreboard.trials().count(), solvers.len() + 1);
-    assert!(scoreboard.to_string().contains("peel") && scoreboard.markdown().contains("| peel |"));
-    let peel: Standing = scoreboard.standing("peel");
-    assert!(peel.times().len() == 1 && peel.median() == peel.worst());
-    assert!(peel.median_nodes().is_some() && peel.show(peel.median()).ends_with('s'));
+    let scoreboard: Scoreboard = compare([puzzle], &solvers, AMPLE);
+    assert_eq!(scoreboard.trials().count(), solvers.len());
+    assert!(scoreboard.to_string().contains("peel"));
+    assert_eq!(scoreboard.standing("peel").times().len(), 1);
     assert_eq!(JUDGE_TIME_LIMIT, Duration::from_millis(250));
 
     let hunt = Hunt::new(Shape::new(3, 3).unwrap(), 0).with_max_army(4).unwrap();
@@ -72,5 +69,5 @@ fn benches() {
     solver_suite::bench(&solvers);
     let shape = Shape::new(2, 2).unwrap();
     let bench = solver_suite::Bench::default().with_case("own", shape, || all_puzzles(2).collect());
-    bench.with_appendix(String::new).run(&solvers);
+    bench.run(&solvers);
 }

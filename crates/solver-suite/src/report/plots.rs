@@ -6,7 +6,7 @@ use solver_core::Shape;
 
 use super::standing::Standing;
 use super::svg::{Chart, Curve, Point, Tick};
-use crate::race::{Scoreboard, Trial, Verdict};
+use crate::race::{Scoreboard, Verdict};
 
 impl Scoreboard {
     /// Each strategy's worst time at each size. Its curve ends in a cross at the first size where
@@ -43,9 +43,8 @@ impl Scoreboard {
         let step = steps.find(|step| step * 8 >= total).unwrap_or(1);
         let counts = (0..=total.div_ceil(step)).map(|number| number * step);
         let ticks = counts.map(|count| Tick { x: count as f64, label: count.to_string() });
-        let point =
-            |(x, own): (u32, &&Trial)| Point { x: x.into(), time: own.time, is_cut_off: false };
-        let in_order = |name: &str| (1..).zip(self.standing(name).finished()).map(point).collect();
+        let point = |(count, time): (u32, _)| Point { x: count.into(), time, is_cut_off: false };
+        let in_order = |name: &str| (1..).zip(self.standing(name).times()).map(point).collect();
         let title = "The time for each puzzle that it takes to finish so many";
         self.chart(title, "puzzles finished", ticks.collect(), in_order)
     }

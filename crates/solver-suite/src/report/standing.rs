@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fmt;
+use std::time::Duration;
 
 use super::numbers::{grouped, timed_ratio};
 use crate::race::{Scoreboard, Timing, Trial, Verdict};
@@ -54,6 +55,11 @@ impl<'a> Standing<'a> {
     /// The trials that it finished, the quickest first.
     pub fn finished(&self) -> &[&'a Trial] {
         &self.trials[..self.trials.partition_point(|own| own.verdict.is_finished())]
+    }
+
+    /// Their times.
+    pub fn times(&self) -> Vec<Duration> {
+        self.finished().iter().map(|own| own.time).collect()
     }
 
     /// The time of the median puzzle, with the median spread.
