@@ -1,6 +1,6 @@
 //! Grids are valid by construction, and `check` names the first thing wrong.
 
-use solver_core::{Armies, Puzzle, check};
+use solver_core::{Armies, Puzzle, Shape, check};
 
 #[test]
 fn bad_grids_are_refused() {
@@ -9,7 +9,7 @@ fn bad_grids_are_refused() {
     assert_eq!(refusal(0, 3, &[]), "found a size of 0x3, expected 1 to 16777216 cells");
     assert!(refusal(usize::MAX, 2, &[]).ends_with("expected 1 to 16777216 cells"));
     assert_eq!(refusal(1, 2, &[0]), "found 1 numbers, expected 2, one for each cell");
-    assert_eq!(refusal(2, 1, &[0, 5]), "found 5 in row 2, column 1, expected 0 to 4");
+    assert_eq!(refusal(2, 1, &[4, 5]), "found 5 in row 2, column 1, expected 0 to 4");
     assert!(Armies::new(1, 1, [10]).is_err());
     assert!(Puzzle::new(1, 1, [0]).unwrap().with_max_army(10).is_err());
 }
@@ -24,7 +24,7 @@ fn check_names_the_first_fault() {
     };
     assert_eq!(fault(2, 2, [0, 1, 2, 5]), None);
     assert_eq!(fault(1, 4, [0, 1, 2, 5]).unwrap(), "the armies are 1x4, but the puzzle is 2x2");
-    assert_eq!(fault(2, 2, [0, 1, 2, 6]).unwrap(), "row 2, column 2: army 6 is outside 0 to 5");
+    assert_eq!(fault(2, 2, [0, 6, 2, 6]).unwrap(), "row 1, column 2: army 6 is outside 0 to 5");
     assert_eq!(
         fault(2, 2, [0, 1, 2, 2]).unwrap(),
         "row 2, column 1: the clue is 1, but the number of larger neighbours is 0"
@@ -111,5 +111,44 @@ fn a_report_is_stored_and_a_stored_puzzle_is_a_text_that_reads() {
     let puzzle = Puzzle::new(2, 2, [0, 1, 1, 0]).unwrap().with_max_army(3).unwrap();
     for json in [serde_json::to_string(&puzzle), serde_json::to_string_pretty(&puzzle)] {
         assert_eq!(json.unwrap().parse().ok().as_ref(), Some(&puzzle));
+    }
+}
+
+#[test]
+#[should_panic = "(2, 0) is outside the 2x3 grid"]
+fn a_row_past_the_end_is_named() {
+    let _ = Armies::new(2, 3, [0; 6]).unwrap()[(2, 0)];
+}
+
+fn small_shapes() -> impl Iterator<Item = Shape> {
+    (1..=4).flat_map(|rows| (1..=4).map(move |columns| Shape::new(rows, columns).unwrap()))
+}
+
+#[test]
+fn neighbours_are_the_cells_one_step_away() {
+    for shape in small_shapes() {
+        let steps = |one: usize, other: usize| {
+            let columns = shape.columns();
+            (one / columns).abs_diff(other / columns) + (one % columns).abs_diff(other % columns)
+        };
+        for cell in 0..shape.cells() {
+            let expected = (0..shape.cells()).filter(|&other| steps(cell, other) == 1);
+            assert!(shape.neighbours(cell).eq(expected), "cell {cell} of {shape}");
+        }
+        assert_eq!(shape.neighbours(shape.cells()).count(), 0);
+    }
+}
+
+#[test]
+fn a_clue_is_oversized_if_it_is_above_its_number_of_neighbours() {
+    for shape in small_shapes() {
+        for (cell, clue) in (0..shape.cells()).flat_map(|cell| (0..=4).map(move |own| (cell, own)))
+        {
+            let mut clues = vec![0; shape.cells()];
+            clues[cell] = clue;
+            let puzzle = Puzzle::new(shape.rows(), shape.columns(), clues).unwrap();
+            let expected = usize::from(clue) > shape.neighbours(cell).count();
+            assert_eq!(puzzle.has_oversized_clue(), expected, "{puzzle}");
+        }
     }
 }

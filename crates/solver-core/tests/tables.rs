@@ -189,3 +189,11 @@ fn a_refusal_names_its_cause() {
         assert!(error.contains(cause), "{text:?}: {error}");
     }
 }
+
+#[test]
+fn a_batch_tells_once_which_size_it_has_found() {
+    let mut batch = solver_core::BatchReader::new("1 2 1\n1 1 0\n".as_bytes());
+    assert!(batch.next().unwrap().is_ok());
+    assert_eq!(batch.take_remark().unwrap(), "no size line, so it is read as a 2x3 grid");
+    assert_eq!(batch.take_remark(), None);
+}

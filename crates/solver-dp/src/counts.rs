@@ -61,3 +61,20 @@ fn add(sum: &mut [u64], term: &[u64]) {
         *top += carry;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_take_no_more_digits_than_they_need() {
+        let mut counts = Counts::start();
+        for power in 1..=200 {
+            counts = counts.sums([[0, 0]; 3].map(<[usize; 2]>::into_iter).into_iter()).unwrap();
+            assert_eq!(counts.total(), BigUint::from(3u8) << power);
+            // A digit is added five bits before the last is full.
+            assert_eq!(counts.width, 1 + (power + 4) / 64, "{power}");
+            assert_eq!(counts.digits.capacity(), counts.digits.len());
+        }
+    }
+}

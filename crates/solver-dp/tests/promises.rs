@@ -60,5 +60,6 @@ fn a_count_of_many_digits_is_exact() {
         let may_follow = |army: usize| if cell % 2 == 1 { 0..army } else { army + 1..10 };
         ways = (0..10).map(|army| ways[may_follow(army)].iter().sum()).collect();
     }
-    assert_eq!(Dp::default().count(&zigzag, &Budget::default()), Ok(ways.iter().sum()));
+    let ample = Budget::default().with_nodes(1 << 20);
+    assert_eq!(Dp::default().count(&zigzag, &ample), Ok(ways.iter().sum()));
 }

@@ -98,3 +98,11 @@ fn a_search_that_is_stopped_and_split_loses_and_repeats_nothing() {
         }
     }
 }
+
+#[test]
+fn a_split_gives_one_branch_for_each_army_that_passes() {
+    // The first cell is owed a larger neighbour, so it cannot be a 9.
+    let puzzle = Puzzle::new(1, 2, [1, 0]).unwrap();
+    let split = |meter: &mut Meter| Branch::default().split(&puzzle, meter);
+    assert_eq!(Meter::run(&Budget::default(), &mut 0, split).unwrap().len(), 9);
+}
