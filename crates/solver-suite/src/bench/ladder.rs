@@ -21,23 +21,25 @@ const SAMPLING_TIME: Duration = Duration::from_millis(20);
 pub(super) const ABOUT_PUZZLES: &str = "\
 The puzzles are the hardest known judge input for each strategy, and a ladder of sizes with puzzles of \
 every family at each. A strategy leaves at the first puzzle that it does not finish in time, so the \
-later ones count as unfinished. A run is cut off at twice the limit, which shows who is near it.";
+later ones count as unfinished. At the judge's sizes a run may take twice the limit, which shows who is near it.";
 
 /// A strategy leaves at the first puzzle that it does not finish in time, but stays to the end of the
 /// judge's sizes if it is only near the limit.
 pub(super) fn climb(solvers: &[Box<dyn Solver>]) -> Scoreboard {
-    let limit = NEAR * JUDGE_TIME_LIMIT;
+    let limit = JUDGE_TIME_LIMIT;
     let mut race =
         Race { entrants: entrants(solvers), limit, sampling_time: SAMPLING_TIME, retries: false };
-    let mut scoreboard = Scoreboard::with_limit(JUDGE_TIME_LIMIT);
+    let mut scoreboard = Scoreboard::with_limit(limit);
     for (name, specimen) in SIDES.into_iter().flat_map(rung) {
+        let is_for_judge = is_judge_size(specimen.puzzle().shape());
+        race.limit = if is_for_judge { NEAR * limit } else { limit };
         let trials = race.run(&specimen).expect("a strategy always starts");
         for trial in &trials {
             if let Verdict::Wrong(fault) = &trial.verdict {
                 panic!("{} is wrong on {name}: {fault}", trial.strategy);
             }
-            let is_spared = trial.verdict.is_finished() && is_judge_size(specimen.puzzle().shape());
-            if !is_spared && !trial.is_in_time(JUDGE_TIME_LIMIT) {
+            let is_spared = trial.verdict.is_finished() && is_for_judge;
+            if !is_spared && !trial.is_in_time(limit) {
                 race.entrants.retain(|entrant| entrant.name() != trial.strategy);
             }
         }
