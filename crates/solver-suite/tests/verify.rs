@@ -97,7 +97,9 @@ const WITH_A_TEST: [&str; 9] =
 #[test]
 fn passes_any_strategy_without_a_test_of_its_own() {
     let names = strategies().into_iter().map(|solver| solver.name());
-    names.filter(|name| !WITH_A_TEST.contains(name)).for_each(|name| drop(passes(name)));
+    for name in names.filter(|name| !WITH_A_TEST.contains(name)) {
+        passes(name);
+    }
 }
 
 #[test]

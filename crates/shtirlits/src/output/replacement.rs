@@ -8,6 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 /// Makes the draft that will take the place of `target`. Whatever would make the rename fail makes
 /// this fail, before any work is spent.
 pub(super) fn begin(target: &Path) -> io::Result<AtomicWriteFile> {
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut options = AtomicWriteFile::options();
     // Whoever cannot give the draft to the file's owner may not rename in a sticky directory either.
     #[cfg(unix)]
