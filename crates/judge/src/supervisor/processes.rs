@@ -67,7 +67,9 @@ impl Process {
 
     /// Whether any of its threads runs, or would on a machine with a core to spare.
     pub(super) fn wants_a_core(&self) -> bool {
-        self.threads().any(|thread| thread.stat().is_ok_and(|stat| stat.state == 'R'))
+        let is_running = |stat: &Stat| stat.state == 'R';
+        is_running(&self.stat)
+            || self.threads().flat_map(|own| own.stat()).any(|own| is_running(&own))
     }
 
     fn threads(&self) -> impl Iterator<Item = Task> {
@@ -80,8 +82,7 @@ impl Process {
 pub(super) fn descendants() -> Vec<Process> {
     let Ok(own) = process::Process::myself().and_then(|own| own.stat()) else { return Vec::new() };
     let own_namespace = numbers(own.pid).iter().rposition(|&number| number == getpid().as_raw());
-    let everyone = process::all_processes().into_iter().flatten().flatten();
-    let mut others: Vec<Stat> = everyone.flat_map(|process| process.stat()).collect();
+    let mut others = everyone();
     let (mut found, mut parents) = (Vec::new(), vec![own]);
     while let Some(parent) = parents.pop() {
         let is_unaccounted = parent.sigignore & 1 << (Signal::SIGCHLD as u32 - 1) != 0;
@@ -92,6 +93,13 @@ pub(super) fn descendants() -> Vec<Process> {
         }
     }
     found
+}
+
+/// The newest are read first, since one that lives for a millisecond would not outlast the others' turns.
+fn everyone() -> Vec<Stat> {
+    let names = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    let entries = Vec::from_iter(names.filter_map(|own| own.file_name().to_str()?.parse().ok()));
+    entries.into_iter().rev().flat_map(|entry| process::Process::new(entry)?.stat()).collect()
 }
 
 /// A process's number in each namespace, from that of `/proc` inwards.

@@ -310,7 +310,7 @@ fn children_that_nobody_waits_for_are_counted() {
         judge(&desk, &["--tests=one", "--time-limit=0.25"], &["./hides", children, millis])["verdict"].clone()
     };
     assert_eq!(
-        [verdict("1", "600"), verdict("300", "3"), verdict("1", "50")],
+        [verdict("1", "600"), verdict("600", "3"), verdict("1", "50")],
         ["TLE", "TLE", "AC"]
     );
 }

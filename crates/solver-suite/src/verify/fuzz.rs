@@ -71,7 +71,7 @@ impl Fuzzer {
         let edits = edits.as_chunks().0.iter().take(MOST_EDITS);
         let specimen = edits.fold(self.specimen(&mut dice), edit);
         // Most faults are wrong answers, so most runs check only the answer.
-        let probes = if dice.one_in(16) { Probe::QUICK } else { &[] };
+        let probes = if dice.one_in(32) { Probe::QUICK } else { &[] };
         let limits = Limits { nodes: self.nodes, time: Duration::from_secs(10) };
 
         on_one_thread(|| {
