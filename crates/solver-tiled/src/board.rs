@@ -69,14 +69,6 @@ impl Board {
         (0..inside.len()).map(move |i| [up[i], left[i], right[i], down[i]])
     }
 
-    /// Takes each cell out of a set that has a neighbour outside it.
-    pub(crate) fn erode(&self, is_in: &mut [bool]) {
-        let was_in = is_in.to_vec();
-        for (cell, around) in self.inside().zip(self.around(&was_in)) {
-            is_in[cell] &= around == [true; 4];
-        }
-    }
-
     /// In reading order, the 2×2 block in which `cell` is this corner.
     #[inline]
     pub(crate) fn block(&self, cell: usize, corner: usize) -> [usize; 4] {

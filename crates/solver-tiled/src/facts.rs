@@ -19,9 +19,6 @@ pub(crate) const BELOW: Facts = negated(AT_LEAST);
 pub(crate) const COMPARISONS: Facts = LARGER | NOT_LARGER;
 pub(crate) const BOUNDS: Facts = AT_LEAST | BELOW;
 
-/// A bit that stands for no fact.
-pub(crate) const SPARE: Facts = 1 << 15;
-
 /// A cell that is not there. It acts as an army of −1, so no rule needs a case for edges.
 pub(crate) const ABSENT: Facts = LARGER | BELOW;
 
@@ -84,6 +81,11 @@ pub(crate) fn high(facts: Facts) -> u8 {
     ((facts & BELOW).trailing_zeros() as u8).saturating_sub(21)
 }
 
+/// The army in the middle of those that the facts allow.
+pub(crate) fn middle(facts: Facts) -> u8 {
+    (low(facts) + high(facts)) / 2
+}
+
 /// The sides whose comparison is not known yet, as bits of [`LARGER`].
 pub(crate) fn undecided(facts: Facts) -> Facts {
     !(facts | negated(facts)) & LARGER
@@ -93,6 +95,11 @@ pub(crate) fn undecided(facts: Facts) -> Facts {
 pub(crate) fn strongest(facts: Facts) -> Facts {
     let at_least = (facts & AT_LEAST).checked_ilog2().map_or(0, |bit| 1 << bit);
     (facts & COMPARISONS) | at_least | lowest(facts & BELOW)
+}
+
+/// The strongest of the `wanted` facts that are not `known` either way.
+pub(crate) fn open_among(wanted: Facts, known: Facts) -> Facts {
+    strongest(wanted & !known & !negated(known))
 }
 
 /// One fact about one cell.

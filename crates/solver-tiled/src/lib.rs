@@ -44,7 +44,7 @@ use solver_core::Meter;
 pub use solver_core::prelude::*;
 
 pub use explain::{Core, CoreCell, Explanation, explain};
-use tiling::{Blame, Halt};
+use tiling::{Blame, Verdict};
 use tuning::Tuning;
 
 /// Takes any puzzle. A node is one visit to a cell to see what follows there.
@@ -77,11 +77,10 @@ impl Solver for Tiled {
             if puzzle.has_oversized_clue() {
                 return Ok(None);
             }
-            match tiling::solve(&puzzle.into(), self.tuning, Blame::Any, meter) {
-                Ok(armies) => Ok(Some(puzzle.answer(armies))),
-                Err(Halt::NoSolution(_)) => Ok(None),
-                Err(Halt::GaveUp(why)) => Err(why),
-            }
+            Ok(match tiling::solve(&puzzle.into(), self.tuning, Blame::Any, meter)? {
+                Verdict::Solved(armies) => Some(puzzle.answer(armies)),
+                Verdict::NoSolution(_) => None,
+            })
         })
     }
 }

@@ -7,7 +7,11 @@
 use shtirlits_threads::{THREAD_BYTES, has_room};
 use solver_core::GiveUp;
 
-use crate::tuning::{SMALL_BYTES, WORST_BYTES_PER_CELL};
+/// Less than this is taken without asking first.
+const SMALL_BYTES: usize = 128 << 10;
+
+/// What a window takes for each cell at the end of the hardest search.
+const WORST_BYTES_PER_CELL: usize = 1024;
 
 /// Gives up unless there is room for so many things of so many bytes, and for small things beside.
 #[inline]

@@ -15,10 +15,13 @@ use solver_core::{Armies, Budget, GiveUp, MAX_ARMY, Meter, Puzzle};
 
 pub use self::core::{Core, CoreCell};
 use crate::memory::need_room;
-use crate::tiling::{self, Blame, Halt, Rect};
-use crate::tuning::{SUSPECT_BYTES, Tuning};
+use crate::tiling::{self, Blame, Rect, Verdict};
+use crate::tuning::Tuning;
 use rotation::rotate;
 use suspects::Suspects;
+
+/// What it takes for each cell of the part that was refuted: its number, and two patches.
+const SUSPECT_BYTES: usize = 8;
 
 /// What [`explain`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,8 +72,8 @@ impl Inquiry<'_> {
             return Ok(Explanation::NoSolution(Core { patch, is_minimal: true, lowest_cap: None }));
         }
         let part = match self.solve(&puzzle.into(), meter)? {
-            Ok(armies) => return Ok(Explanation::Solved(puzzle.answer(armies))),
-            Err(part) => part,
+            Verdict::Solved(armies) => return Ok(Explanation::Solved(puzzle.answer(armies))),
+            Verdict::NoSolution(part) => part,
         };
         need_room(part.cells(), SUSPECT_BYTES)?;
         let mut suspects = Suspects::new(grid, part.rows(grid).flatten());
@@ -99,14 +102,14 @@ impl Inquiry<'_> {
                 continue;
             };
             match (self.solve(&rest, meter)?, suspects.next_single()) {
-                (Err(part), _) => {
+                (Verdict::NoSolution(part), _) => {
                     suspects.drop_next_group();
                     self.narrow(suspects, &rest, part, meter)?;
                 }
-                (Ok(armies), Some(cell)) => {
+                (Verdict::Solved(armies), Some(cell)) => {
                     self.find_needed(suspects, cell, &rest, &armies, meter)?
                 }
-                (Ok(_), None) => suspects.split_next_group(),
+                (Verdict::Solved(_), None) => suspects.split_next_group(),
             }
         }
         Ok(())
@@ -154,8 +157,8 @@ impl Inquiry<'_> {
     fn lowest_cap(self, core: &Patch, meter: &mut Meter) -> Result<Option<u8>, GiveUp> {
         let whole = Patch::from(self.puzzle);
         for cap in self.puzzle.max_army() + 1..=MAX_ARMY {
-            if self.solve(&core.under(cap), meter)?.is_ok()
-                && self.solve(&whole.under(cap), meter)?.is_ok()
+            if let Verdict::Solved(_) = self.solve(&core.under(cap), meter)?
+                && let Verdict::Solved(_) = self.solve(&whole.under(cap), meter)?
             {
                 return Ok(Some(cap));
             }
@@ -163,13 +166,8 @@ impl Inquiry<'_> {
         Ok(None)
     }
 
-    /// Armies that fit the patch, or else a part of it where none do.
-    fn solve(self, patch: &Patch, meter: &mut Meter) -> Result<Result<Vec<u8>, Rect>, GiveUp> {
-        match tiling::solve(patch, self.tuning, Blame::First, meter) {
-            Ok(armies) => Ok(Ok(armies)),
-            Err(Halt::NoSolution(part)) => Ok(Err(part)),
-            Err(Halt::GaveUp(why)) => Err(why),
-        }
+    fn solve(self, patch: &Patch, meter: &mut Meter) -> Result<Verdict, GiveUp> {
+        tiling::solve(patch, self.tuning, Blame::First, meter)
     }
 }
 

@@ -9,11 +9,9 @@
 //! their lower bounds. This is what a slope needs: each cell of a row of 1s must have *some* larger
 //! neighbour, and the other rules learn nothing from that until they are told which.
 
-use std::ops::{BitAnd, BitOr, Shl, Shr};
-
 use super::Lanes;
 use crate::board::Board;
-use crate::facts::{AT_LEAST, BELOW, BOUNDS, Facts, Literal, Side};
+use crate::facts::{AT_LEAST, BELOW, Facts, Literal, Side};
 
 /// What a neighbour has to say of an army `k`, in the bits of the bounds:
 ///
@@ -22,20 +20,17 @@ use crate::facts::{AT_LEAST, BELOW, BOUNDS, Facts, Literal, Side};
 ///
 /// A side that is known to be larger, or not larger, says so of every `k`.
 #[inline(always)]
-fn votes<T>(own: T, side: Side, neighbour: T, splat: fn(Facts) -> T) -> T
-where
-    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Shl<u32, Output = T> + Shr<u32, Output = T>,
-    T: std::ops::Sub<Output = T>,
-{
-    let by_bounds = (neighbour & splat(AT_LEAST)) | (neighbour >> 1 & splat(BELOW));
-    let comparison = own >> side as u32 & splat(Side::Up.either());
+fn votes(own: Lanes, side: Side, neighbour: Lanes) -> Lanes {
+    let by_bounds =
+        (neighbour & Lanes::splat(AT_LEAST)) | (neighbour >> 1u32 & Lanes::splat(BELOW));
+    let comparison = own >> side as u32 & Lanes::splat(Side::Up.either());
     // Bits 0 and 16 spread over bits 0 to 14 and 16 to 30. Only those of the bounds are read.
     by_bounds | ((comparison << 15) - comparison)
 }
 
 /// The bits that at least one, two, three and four of the words have: a sorting network.
 #[inline(always)]
-fn tally<T: Copy + BitAnd<Output = T> + BitOr<Output = T>>([a, b, c, d]: [T; 4]) -> [T; 4] {
+fn tally([a, b, c, d]: [Lanes; 4]) -> [Lanes; 4] {
     let (a_or_b, a_and_b, c_or_d, c_and_d) = (a | b, a & b, c | d, c & d);
     let (one_of_each, a_whole_pair) = (a_or_b & c_or_d, a_and_b | c_and_d);
     [a_or_b | c_or_d, one_of_each | a_whole_pair, one_of_each & a_whole_pair, a_and_b & c_and_d]
@@ -43,20 +38,11 @@ fn tally<T: Copy + BitAnd<Output = T> + BitOr<Output = T>>([a, b, c, d]: [T; 4])
 
 /// With more votes for "≥ k" than the clue, a smaller army would have too many larger neighbours.
 /// With more votes for "< k" than four less the clue, any other would have too few.
-#[inline]
-pub(crate) fn follows(clue: u8, own: Facts, around: [Facts; 4]) -> Facts {
-    let more_than =
-        tally(Side::ALL.map(|side| votes(own, side, around[side as usize], |facts| facts)));
-    let more_than =
-        |count: u8| more_than.get(usize::from(count)).map_or(0, |&bounds| bounds & BOUNDS);
-    (more_than(clue) & AT_LEAST) | (more_than(4u8.wrapping_sub(clue)) & BELOW)
-}
-
-/// The same for four cells at once. `around` has the neighbours on one side in each element.
+///
+/// Each lane is one cell. `around` has the neighbours on one side in each element.
 #[inline(always)]
-pub(crate) fn follows_for_four(clues: Lanes, own: Lanes, around: [Lanes; 4]) -> Lanes {
-    let more_than =
-        tally(Side::ALL.map(|side| votes(own, side, around[side as usize], Lanes::splat)));
+pub(crate) fn follows(clues: Lanes, own: Lanes, around: [Lanes; 4]) -> Lanes {
+    let more_than = tally(Side::ALL.map(|side| votes(own, side, around[side as usize])));
     let with_clue =
         |clue: usize, kind| clues.simd_eq(Lanes::splat(clue as u32)) & Lanes::splat(kind);
     (0..4).fold(Lanes::ZERO, |all, count| {

@@ -65,9 +65,7 @@ impl Scene {
             }
             Rule::Rank => {
                 let [clues, owns] = [clue.into(), own].map(Lanes::splat);
-                let at_once = first(rank::follows_for_four(clues, owns, around.map(Lanes::splat)));
-                assert_eq!(at_once, rank::follows(clue, own, around));
-                at_once
+                first(rank::follows(clues, owns, around.map(Lanes::splat)))
             }
             Rule::Block(corner) => {
                 let cells = self.board.block(self.centre, corner.into());

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use crate::tuning::{ACTIVITY_GROWTH, HEAP_ENTRIES_PER_CELL};
+use crate::tuning::ACTIVITY_DECAY;
 
 /// Before the weights overflow, all are divided by this.
 const HUGE: f32 = 1e30;
@@ -46,8 +46,8 @@ impl Activity {
     }
 
     pub(super) fn end_conflict(&mut self) {
-        self.weight *= ACTIVITY_GROWTH;
-        if self.weight > HUGE || self.heap.len() > HEAP_ENTRIES_PER_CELL * self.scores.len() {
+        self.weight /= ACTIVITY_DECAY;
+        if self.weight > HUGE || self.heap.len() > 4 * self.scores.len() {
             let scale = if self.weight > HUGE { HUGE } else { 1.0 };
             self.weight /= scale;
             self.heap.clear();

@@ -10,27 +10,19 @@ use crate::facts::{Facts, Literal};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ClauseId(pub(super) u32);
 
-/// How many decision levels a clause joined when it was learnt (*literal block distance*). Fewer is
-/// better.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Glue(u32);
-
-impl Glue {
-    /// Of a clause that was not learnt, and so is never dropped.
-    pub(super) const GIVEN: Self = Self(0);
-
-    pub(super) fn joining(decision_levels: usize) -> Self {
-        Self(decision_levels as u32)
-    }
+pub(super) enum Origin {
+    /// It is never dropped.
+    #[default]
+    Given,
+    Learnt,
 }
 
 #[derive(Default)]
 struct Clause {
     /// None in a free slot.
     literals: Box<[Literal]>,
-    glue: Glue,
-    /// The count of clauses learnt when it last took part in a conflict.
-    last_use: u32,
+    origin: Origin,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +46,6 @@ pub(super) struct Clauses {
     free: Vec<ClauseId>,
     cells: Vec<Watched>,
     lists: Vec<Vec<Watch>>,
-    learnt: u32,
 }
 
 /// How far [`Clauses::next_unit`] has come in a cell's watches.
@@ -64,7 +55,7 @@ pub(super) struct Cursor(usize);
 impl Clauses {
     pub(super) fn new(cells: usize) -> Self {
         let cells = vec![Watched::default(); cells];
-        Self { slots: Vec::new(), free: Vec::new(), cells, lists: vec![Vec::new()], learnt: 0 }
+        Self { slots: Vec::new(), free: Vec::new(), cells, lists: vec![Vec::new()] }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -75,14 +66,12 @@ impl Clauses {
         &self.slots[clause.0 as usize].literals
     }
 
-    pub(super) fn add(&mut self, literals: &[Literal], glue: Glue) -> ClauseId {
+    pub(super) fn add(&mut self, literals: &[Literal], origin: Origin) -> ClauseId {
         let clause = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Clause::default());
             ClauseId(self.slots.len() as u32 - 1)
         });
-        self.learnt = self.learnt.wrapping_add(1);
-        self.slots[clause.0 as usize] =
-            Clause { literals: literals.into(), glue, last_use: self.learnt };
+        self.slots[clause.0 as usize] = Clause { literals: literals.into(), origin };
         if let [first, second, ..] = *literals {
             self.watch(Watch { literal: first, blocker: second, clause });
             self.watch(Watch { literal: second, blocker: first, clause });
@@ -90,21 +79,13 @@ impl Clauses {
         clause
     }
 
-    pub(super) fn note_use(&mut self, clause: ClauseId) {
-        self.slots[clause.0 as usize].last_use = self.learnt;
-    }
-
-    /// Drops the worse half of the clauses that are not `reasons` for a fact: those with much glue
-    /// that have long been idle.
+    /// Drops the longer half of the learnt clauses that are not `reasons` for a fact.
     pub(super) fn reduce(&mut self, reasons: impl Iterator<Item = ClauseId>) {
         let mut may_go: Vec<bool> =
-            self.slots.iter().map(|clause| clause.glue != Glue::GIVEN).collect();
+            self.slots.iter().map(|clause| clause.origin == Origin::Learnt).collect();
         reasons.for_each(|clause| may_go[clause.0 as usize] = false);
         let mut ranked: Vec<usize> = (0..may_go.len()).filter(|&slot| may_go[slot]).collect();
-        ranked.sort_by_key(|&slot| {
-            let Clause { glue, last_use, .. } = self.slots[slot];
-            u64::from(self.learnt.wrapping_sub(last_use)).saturating_mul(u64::from(glue.0).pow(2))
-        });
+        ranked.sort_by_key(|&slot| self.slots[slot].literals.len());
         for &slot in &ranked[ranked.len() / 2..] {
             self.slots[slot] = Clause::default();
             self.free.push(ClauseId(slot as u32));

@@ -4,163 +4,154 @@ use std::hint::select_unpredictable;
 
 use solver_core::{GiveUp, Meter};
 
-use super::beliefs::beliefs;
-use super::modes::Mode;
+use super::beliefs::{Odds, beliefs};
 use crate::board::{Board, NO_CLUE};
-use crate::facts::{ABSENT, Facts, LARGER, Literal, Side, high, low, negated, undecided};
-use crate::tuning::{
-    BACKGROUND_CLUE, BoundWeights, FLAT_REACH, MEAN_CLUE, SMOOTHING_DIVISOR, SMOOTHING_PASSES,
-};
+use crate::facts::{Facts, LARGER, Literal, Side, high, low, negated, undecided};
+use crate::tuning::{BELIEF_PASSES, HIGH_WEIGHT, LOW_WEIGHT, SMOOTHING_DIVISOR, SMOOTHING_PASSES};
+
+/// A depth is in hundredths of a clue, from this mean clue of evenly drawn armies.
+const MEAN_CLUE: i16 = 180;
+
+/// In all but `Textbook`, a conflict takes back only the decision levels that it went through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mode {
+    /// Guesses that the neighbour among lower clues is the larger, which suits rough ground.
+    Depth,
+    /// Guesses that an army is as large as it can be, which suits few levels and steep slopes.
+    Top,
+    /// Guesses by belief propagation, the surest comparisons first, which suits smooth ground.
+    Beliefs,
+    /// Decides the armies in recent conflicts, backjumps and restarts, which suits long proofs.
+    Textbook,
+}
+
+impl Mode {
+    /// Whether it forgets the saved phases and the activities, which hold the mistakes of the last.
+    pub(super) fn starts_afresh(self) -> bool {
+        matches!(self, Self::Top | Self::Beliefs)
+    }
+
+    /// How many times it sweeps the board.
+    pub(super) fn passes(self) -> usize {
+        if self == Self::Beliefs { BELIEF_PASSES } else { 1 }
+    }
+}
 
 pub(super) struct Guess<'a> {
     board: &'a Board,
-    /// For each cell, an estimate of how far its army lies below the average.
-    depths: Vec<i16>,
-    /// For each cell, the facts that it had before a backjump (*saved phases*).
-    phases: Vec<Facts>,
     mode: Mode,
-    /// The initial phases, which no conflict wipes. Empty until the recall mode needs them.
-    recalled: Vec<Facts>,
-    /// For each cell and side, the odds that the neighbour is larger. Empty until the slope mode.
-    beliefs: Vec<[f32; 4]>,
-    /// For each cell, whether all near it could be of two levels. It comes with the beliefs.
-    is_flat: Vec<bool>,
+    depths: Vec<i16>,
+    phases: Vec<Facts>,
+    /// For each cell, or empty until the mode needs them.
+    odds: Vec<Odds>,
 }
 
 impl<'a> Guess<'a> {
-    /// A high clue says that a cell lies below its neighbours, and lower still if they lie low
-    /// themselves, so each pass adds a part of their depths. On `uniform` puzzles that leaves a
-    /// fifth of the conflicts that bare clues give.
     pub(super) fn new(board: &'a Board, phases: Vec<Facts>) -> Self {
-        let own = |&clue: &u8| if clue == NO_CLUE { 0 } else { 100 * i16::from(clue) - MEAN_CLUE };
-        let mut depths: Vec<i16> = board.clues.iter().map(own).collect();
-        let mut next = depths.clone();
-        let inside = board.inside();
-        for _ in 0..SMOOTHING_PASSES {
-            let cells = next[inside.clone()].iter_mut().zip(&board.clues[inside.clone()]);
-            for ((depth, clue), around) in cells.zip(board.around(&depths)) {
-                *depth = if *clue == NO_CLUE {
-                    0
-                } else {
-                    own(clue) + around.iter().sum::<i16>() / SMOOTHING_DIVISOR
-                };
-            }
-            std::mem::swap(&mut depths, &mut next);
-        }
-        let (recalled, beliefs, is_flat) = (Vec::new(), Vec::new(), Vec::new());
-        Self { board, depths, phases, mode: Mode::Quick, recalled, beliefs, is_flat }
+        Self { board, mode: Mode::Depth, depths: depths(board), phases, odds: Vec::new() }
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        self.mode
     }
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
-        if mode == Mode::Recall && self.recalled.is_empty() {
-            self.recalled = self.phases.clone();
-        }
         self.mode = mode;
+        if mode.starts_afresh() {
+            self.phases.fill(0);
+        }
     }
 
     pub(super) fn has_beliefs(&self) -> bool {
-        !self.beliefs.is_empty()
+        !self.odds.is_empty()
     }
 
-    /// For when nothing is guessed yet. Beliefs are poor on flat ground, so that is marked, and gets the
-    /// guesses of the floor mode.
-    pub(super) fn form_beliefs(
-        &mut self,
-        facts: &[Facts],
-        meter: &mut Meter,
-    ) -> Result<(), GiveUp> {
-        self.beliefs = beliefs(self.board, facts, meter)?;
-        let top = facts.iter().map(|&own| high(own)).max().unwrap_or(0);
-        self.is_flat = facts.iter().map(|&own| own == ABSENT || high(own) + 1 >= top).collect();
-        for _ in 0..FLAT_REACH {
-            meter.poll()?;
-            self.board.erode(&mut self.is_flat);
+    /// Forms the beliefs if they are due. That is after the preferences, so that they agree with those.
+    #[inline]
+    pub(super) fn prepare(&mut self, facts: &[Facts], meter: &mut Meter) -> Result<(), GiveUp> {
+        if self.mode == Mode::Beliefs && !self.has_beliefs() {
+            self.odds = beliefs(self.board, facts, meter)?;
         }
         Ok(())
     }
 
-    pub(super) fn remember(&mut self, cell: usize, lost: Facts) {
-        self.phases[cell] = (self.phases[cell] & !negated(lost)) | lost;
+    pub(super) fn save_phase(&mut self, cell: usize, facts: Facts) {
+        self.phases[cell] = (self.phases[cell] & !negated(facts)) | facts;
     }
 
-    pub(super) fn forget(&mut self, cell: usize) {
+    pub(super) fn forget_phase(&mut self, cell: usize) {
         self.phases[cell] = 0;
     }
 
-    pub(super) fn forget_all(&mut self) {
-        self.phases.fill(0);
-    }
-
-    /// The mode's guess for a cell. `None` if all its comparisons are decided.
+    /// A guess towards the comparisons of a cell. `None` if they are all known, or if it is too
+    /// unsure while so many passes are still to come.
     #[inline(always)]
-    pub(super) fn any(&self, cell: usize, facts: &[Facts]) -> Option<Literal> {
+    pub(super) fn at(&self, cell: usize, facts: &[Facts], later_passes: usize) -> Option<Literal> {
         let sides = undecided(facts[cell]);
         if sides == 0 || self.board.clues[cell] == NO_CLUE {
-            return None;
+            None
+        } else if self.mode == Mode::Top {
+            let neighbours = Side::each(sides).map(|side| self.board.neighbour(cell, side));
+            [cell].into_iter().chain(neighbours).find_map(|cell| self.top_army(cell, facts))
+        } else if self.phases[cell] & sides != 0 {
+            Some(Literal::new(cell, self.phases[cell] & sides))
+        } else if self.has_beliefs() {
+            self.surest(cell, sides, 10_f32.powi(later_passes as i32))
+        } else {
+            self.shallowest(cell, sides, facts)
         }
-        if self.goes_by_floor(cell) {
-            let of_neighbour = |side| self.floor_army(self.board.neighbour(cell, side), facts);
-            return self
-                .floor_army(cell, facts)
-                .or_else(|| Side::each(sides).find_map(of_neighbour));
-        }
-        let larger = match self.mode {
-            _ if self.phases[cell] & sides != 0 => self.phases[cell] & sides,
-            Mode::Recall if self.recalled[cell] & sides != 0 => self.recalled[cell] & sides,
-            // Odds are never negative, so their bits sort as they do.
-            Mode::Slope => Side::each(sides)
-                .max_by_key(|&side| self.beliefs[cell][side as usize].to_bits())?
-                .larger(),
-            _ => self.shallowest(cell, sides, facts)?,
-        };
-        Some(Literal::new(cell, larger))
     }
 
-    /// Where there are few levels, a cell with a high clue is all but sure to be on the lowest. Once
-    /// those are placed, the other cells mostly follow.
-    pub(super) fn background(&self, cell: usize, facts: &[Facts]) -> Option<Literal> {
-        let is_background = (BACKGROUND_CLUE..=4).contains(&self.board.clues[cell]);
-        let is_open = is_background && undecided(facts[cell]) != 0 && self.goes_by_floor(cell);
-        is_open.then(|| self.floor_army(cell, facts))?
-    }
-
-    #[inline]
-    fn goes_by_floor(&self, cell: usize) -> bool {
-        self.mode == Mode::Floor || (self.mode == Mode::Slope && self.is_flat[cell])
-    }
-
-    /// Whether a cell has the smallest army that it can. `None` if its army is known.
-    fn floor_army(&self, cell: usize, facts: &[Facts]) -> Option<Literal> {
-        let (low, high) = (low(facts[cell]), high(facts[cell]));
-        (low < high).then(|| self.as_before(Literal::at_most(cell, low)))
-    }
-
-    /// The negation if that is the saved phase.
-    fn as_before(&self, literal: Literal) -> Literal {
-        if (!literal).holds(&self.phases) { !literal } else { literal }
-    }
-
-    /// Whether a cell has the largest army that it can. `None` if its army is known.
+    /// That a cell has the largest army that it can, unless its saved phase says otherwise. `None`
+    /// if its army is known.
     pub(super) fn top_army(&self, cell: usize, facts: &[Facts]) -> Option<Literal> {
-        let (low, high) = (low(facts[cell]), high(facts[cell]));
-        (low < high).then(|| self.as_before(Literal::at_least(cell, high)))
+        let at_top = Literal::at_least(cell, high(facts[cell]));
+        let guess = if (!at_top).holds(&self.phases) { !at_top } else { at_top };
+        (low(facts[cell]) < high(facts[cell])).then_some(guess)
     }
 
-    /// The one among these sides whose neighbour looks the least deep.
+    /// The comparison among these sides that has the best odds, unless those are too low.
+    fn surest(&self, cell: usize, sides: Facts, least_odds: f32) -> Option<Literal> {
+        let likelier = |side: Side| match self.odds[cell][side as usize] {
+            odds if odds > 1.0 => (odds, side.larger()),
+            odds => (odds.recip().max(1.0), side.not_larger()),
+        };
+        let (odds, fact) =
+            Side::each(sides).map(likelier).max_by_key(|(odds, _)| odds.to_bits())?;
+        (odds >= least_odds).then(|| Literal::new(cell, fact))
+    }
+
+    /// That the neighbour among these sides which looks the least deep is larger.
     #[inline]
-    fn shallowest(&self, cell: usize, sides: Facts, facts: &[Facts]) -> Option<Facts> {
-        let weights =
-            if self.mode == Mode::Quick { BoundWeights::QUICK } else { BoundWeights::RANKED };
+    fn shallowest(&self, cell: usize, sides: Facts, facts: &[Facts]) -> Option<Literal> {
         // Which sides are undecided is a coin toss, so all four are weighed without a branch.
         let neighbours = self.board.neighbours(cell);
         let key = |side: Side| {
             let other = neighbours[side as usize];
             let [low, high] = [low(facts[other]), high(facts[other])].map(i16::from);
-            let depth = self.depths[other] - weights.low * low - weights.high * high;
+            let depth = self.depths[other] - LOW_WEIGHT * low - HIGH_WEIGHT * high;
             let key = i32::from(depth) << 4 | side.larger() as i32;
             select_unpredictable(sides & side.larger() != 0, key, i32::MAX)
         };
-        let shallowest = Side::ALL.map(key).into_iter().min()?;
-        Some(shallowest as Facts & LARGER)
+        let shallowest = Side::ALL.into_iter().map(key).min()?;
+        Some(Literal::new(cell, shallowest as Facts & LARGER))
     }
+}
+
+/// A high clue says that a cell lies below its neighbours, and lower still if they lie low themselves,
+/// so each pass adds a part of their depths. On noise that leaves a fifth of the conflicts that bare
+/// clues give.
+fn depths(board: &Board) -> Vec<i16> {
+    let own = |&clue: &u8| if clue == NO_CLUE { 0 } else { 100 * i16::from(clue) - MEAN_CLUE };
+    let mut depths: Vec<i16> = board.clues.iter().map(own).collect();
+    let mut next = depths.clone();
+    for _ in 0..SMOOTHING_PASSES {
+        let cells = next[board.inside()].iter_mut().zip(&board.clues[board.inside()]);
+        for ((depth, clue), around) in cells.zip(board.around(&depths)) {
+            let smoothed = own(clue) + around.iter().sum::<i16>() / SMOOTHING_DIVISOR;
+            *depth = if *clue == NO_CLUE { 0 } else { smoothed };
+        }
+        std::mem::swap(&mut depths, &mut next);
+    }
+    depths
 }

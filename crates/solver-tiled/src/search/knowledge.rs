@@ -1,18 +1,14 @@
 //! What a search knows, and all that follows from it (*propagation*).
 //!
-//! Invariant: every rule holds round each cell that is neither waiting for a visit nor dirty.
+//! Invariant: every rule holds round each cell that is not waiting for a visit.
 
 use std::array::from_fn;
-use std::collections::VecDeque;
 
 use solver_core::{GiveUp, Meter};
 
-use super::cause::Cause;
-use super::clauses::{ClauseId, Clauses, Cursor, Glue};
-use super::decision::Decision;
+use super::clauses::{ClauseId, Clauses, Cursor, Origin};
 use super::queue::Queue;
-use super::trail::{DecisionLevel, Place, Trail};
-use super::visit::LastVisit;
+use super::trail::{Cause, DecisionLevel, Place, Trail};
 use crate::board::Board;
 use crate::facts::{
     ABSENT, BOUNDS, COMPARISONS, Facts, LARGER, Literal, Side, negated, strongest, undecided,
@@ -37,11 +33,8 @@ pub(super) struct Knowledge<'a> {
     clauses: Clauses,
     /// The cells whose facts changed since their last visit.
     waiting: Queue,
-    /// The cells that lost facts out of order, which may follow again from what is left. They come
-    /// after all that wait, as a clause just learnt often ends in the next conflict, and would take
-    /// those facts with it once more.
-    dirty: VecDeque<u32>,
-    visits: Vec<LastVisit>,
+    /// For each cell, the facts that it had at its last visit. The next looks only at what is new.
+    seen: Vec<Facts>,
     /// Clauses that may be unit with no watch to say so.
     unchecked: Vec<ClauseId>,
     uses_rank: bool,
@@ -58,8 +51,7 @@ impl<'a> Knowledge<'a> {
             trail: Trail::new(facts),
             clauses: Clauses::new(board.len()),
             waiting: Queue::new(board.len()),
-            dirty: VecDeque::new(),
-            visits: vec![LastVisit::default(); board.len()],
+            seen: vec![0; board.len()],
             unchecked: Vec::new(),
             uses_rank: false,
             nodes: 0,
@@ -99,10 +91,10 @@ impl<'a> Knowledge<'a> {
 
     /// Starts a decision level with a literal that is not known either way.
     #[inline]
-    pub(super) fn decide(&mut self, Decision { literal, motive }: Decision) {
+    pub(super) fn decide(&mut self, literal: Literal) {
         debug_assert!(!literal.holds(self.facts()) && !(!literal).holds(self.facts()));
         self.trail.open_decision_level();
-        self.trail.add(literal.cell(), literal.implied(), Cause::Decision(motive));
+        self.trail.add(literal.cell(), literal.implied(), Cause::Decision);
         self.waiting.push(literal.cell());
     }
 
@@ -114,10 +106,10 @@ impl<'a> Knowledge<'a> {
     ) {
         self.trail.retract(decision_level, |record, lost| {
             let cell = record.cell();
-            if self.visits[cell].mark_dirty(lost) {
-                self.dirty.push_back(cell as u32);
-            }
-            if let Cause::Clause(clause) = record.cause() {
+            // The block rule gives a comparison back only if the others count as new.
+            self.seen[cell] &= !if lost & COMPARISONS == 0 { lost } else { lost | COMPARISONS };
+            self.waiting.push(cell);
+            if let Cause::Clause(clause) = record.cause {
                 self.unchecked.push(clause);
             }
             lose(cell, lost);
@@ -129,21 +121,9 @@ impl<'a> Knowledge<'a> {
     /// nothing retracted before it. Then nothing that is lost can follow again, except by a later
     /// clause.
     pub(super) fn backjump(&mut self, kept: DecisionLevel, mut lose: impl FnMut(usize, Facts)) {
-        if self.trail.last_decision_level() > kept {
-            self.waiting.clear();
-            for cell in self.dirty.drain(..) {
-                self.visits[cell as usize].take_dirty();
-            }
-        }
         while self.trail.last_decision_level() > kept {
-            self.trail.retract(self.trail.last_decision_level(), |record, lost| {
-                let cell = record.cell();
-                self.visits[cell].forget(lost);
-                if let Cause::Clause(clause) = record.cause() {
-                    self.unchecked.push(clause);
-                }
-                lose(cell, lost);
-            });
+            self.retract(self.trail.last_decision_level(), &mut lose);
+            self.waiting.clear();
         }
         self.trail.extend_last_decision_level();
     }
@@ -157,17 +137,13 @@ impl<'a> Knowledge<'a> {
         self.trail.tidy();
     }
 
-    pub(super) fn add_clause(&mut self, literals: &[Literal], glue: Glue) {
-        let clause = self.clauses.add(literals, glue);
+    pub(super) fn add_clause(&mut self, literals: &[Literal], origin: Origin) {
+        let clause = self.clauses.add(literals, origin);
         self.unchecked.push(clause);
     }
 
-    pub(super) fn note_use(&mut self, clause: ClauseId) {
-        self.clauses.note_use(clause);
-    }
-
-    pub(super) fn drop_idle_clauses(&mut self) {
-        let reasons = self.trail.live_records().filter_map(|record| match record.cause() {
+    pub(super) fn drop_long_clauses(&mut self) {
+        let reasons = self.trail.live_records().filter_map(|record| match record.cause {
             Cause::Clause(clause) => Some(clause),
             _ => None,
         });
@@ -192,7 +168,7 @@ impl<'a> Knowledge<'a> {
         &mut self,
         meter: &mut Meter,
     ) -> Result<Option<Conflict>, GiveUp> {
-        while let Some(cell) = self.waiting.front().or_else(|| self.queue_next_dirty()) {
+        while let Some(cell) = self.waiting.front() {
             meter.tick()?;
             self.nodes += 1;
             self.trail.make_room()?;
@@ -201,18 +177,6 @@ impl<'a> Knowledge<'a> {
             }
         }
         Ok(None)
-    }
-
-    /// Queues a visit to the first cell that is still dirty.
-    #[inline]
-    fn queue_next_dirty(&mut self) -> Option<usize> {
-        loop {
-            let cell = self.dirty.pop_front()? as usize;
-            if self.visits[cell].take_dirty() {
-                self.waiting.push(cell);
-                return Some(cell);
-            }
-        }
     }
 
     /// Visits the cell at the front of the queue. After a conflict it is still there.
@@ -233,8 +197,9 @@ impl<'a> Knowledge<'a> {
                 continue;
             }
             if RANK && undecided(own) != 0 {
-                let ranked =
-                    self.apply(Rule::Rank, cell, rank::follows(clue, own, around.to_array()), own)?;
+                let around = around.to_array().map(Lanes::splat);
+                let follows = rank::follows(Lanes::splat(clue.into()), Lanes::splat(own), around);
+                let ranked = self.apply(Rule::Rank, cell, follows.as_array()[0], own)?;
                 own |= ranked;
                 if ranked != 0 {
                     continue;
@@ -249,7 +214,7 @@ impl<'a> Knowledge<'a> {
             self.derive(neighbour, facts, Cause::Rule(Rule::Border(side.opposite())))?;
         }
 
-        let news = self.visits[cell].news(own);
+        let news = own & !self.seen[cell];
         // The rank rule adds nothing at a cell whose comparisons are all decided.
         let open_sides = !(around | around >> 16u32) & Lanes::splat(LARGER);
         if RANK && news & BOUNDS != 0 && occupied(open_sides) != 0 {
@@ -261,7 +226,7 @@ impl<'a> Knowledge<'a> {
         if self.clauses.watches(cell, news) {
             self.check_watches(cell, news)?;
         }
-        self.visits[cell] = LastVisit::with(own);
+        self.seen[cell] = own;
         self.waiting.pop();
         if self.facts()[cell] != own {
             self.waiting.push(cell);
@@ -280,7 +245,7 @@ impl<'a> Knowledge<'a> {
         let clues = Lanes::from_array(cells.map(|cell| self.board.clues[cell].into()));
         let around =
             Side::ALL.map(|side| self.lanes(cells.map(|cell| self.board.neighbour(cell, side))));
-        let follows = rank::follows_for_four(clues, own, around);
+        let follows = rank::follows(clues, own, around);
         for side in Side::each(occupied(follows & !own)) {
             self.derive(
                 cells[side as usize],
@@ -395,7 +360,7 @@ impl<'a> Knowledge<'a> {
         out: &mut Vec<Literal>,
     ) -> Option<()> {
         let known = |cell| self.trail.known_before(place, cell);
-        self.reason(literal, self.trail.record(place).cause(), known, out)
+        self.reason(literal, self.trail.record(place).cause, known, out)
     }
 
     #[inline]
@@ -407,7 +372,7 @@ impl<'a> Knowledge<'a> {
         out: &mut Vec<Literal>,
     ) -> Option<()> {
         match cause {
-            Cause::Decision(_) => None,
+            Cause::Decision => None,
             Cause::Rule(rule) => rule.reason(literal, self.board, known, out),
             Cause::Clause(clause) => {
                 let others =
@@ -419,8 +384,11 @@ impl<'a> Knowledge<'a> {
         }
     }
 
+    /// Does nothing in a release build.
     pub(super) fn check_invariants(&self) {
-        self.trail.check_invariant();
-        self.clauses.check_invariant();
+        if cfg!(debug_assertions) {
+            self.trail.check_invariant();
+            self.clauses.check_invariant();
+        }
     }
 }

@@ -10,17 +10,23 @@ use std::collections::BTreeSet;
 
 use solver_core::{GiveUp, Meter};
 
-use super::cause::Cause;
-use super::clauses::{ClauseId, Glue};
-use super::decision::Decision;
+use super::clauses::{ClauseId, Origin};
+use super::engine::Search;
+use super::hints::Hints;
 use super::knowledge::{Conflict, Knowledge};
-use super::trail::Place;
-use super::{Brief, Mode, Plan, Search, Step};
+use super::schedule::Turn;
+use super::trail::{Cause, Place};
 use crate::board::Board;
 use crate::facts::{Facts, Literal};
 use crate::memory::need_room;
 use crate::rules::Rule;
-use crate::tuning::{BYTES_PER_PREMISE, POLL_RECORDS, SearchTuning};
+use crate::tuning::Tuning;
+
+/// Premises traced between two looks at the clock.
+const PREMISES_PER_POLL: usize = 1 << 10;
+
+/// What tracing may take before it next asks for room, for each premise so far.
+const BYTES_PER_PREMISE: usize = 64;
 
 type Lemma = Vec<Literal>;
 
@@ -38,7 +44,7 @@ impl Premise {
         match cause {
             Cause::Rule(Rule::Clue | Rule::Rank) => Some(Self::Clue { cell }),
             Cause::Clause(lemma) => Some(Self::Lemma(lemma)),
-            Cause::Rule(Rule::Border(_) | Rule::Block(_)) | Cause::Decision(_) => None,
+            Cause::Rule(Rule::Border(_) | Rule::Block(_)) | Cause::Decision => None,
         }
     }
 }
@@ -48,13 +54,15 @@ impl Premise {
 pub(crate) fn needed_clues(
     board: &Board,
     facts: Vec<Facts>,
-    tuning: SearchTuning,
+    tuning: Tuning,
     meter: &mut Meter,
 ) -> Result<Option<Vec<usize>>, GiveUp> {
-    let Some(lemmas) = refutation(board, facts.clone(), tuning, meter)? else { return Ok(None) };
+    let mut search = Search::new(board, facts.clone(), Hints::none(board), tuning);
+    search.most_lemmas = 2 * tuning.most_clauses;
+    search.run(&[Turn::Depth, Turn::ENDLESS], meter)?;
+    let mut lemmas = search.lemmas.into_iter();
     let mut replay = Replay { knowledge: Knowledge::new(board, facts), premises: Vec::new() };
     replay.knowledge.use_rank();
-    let mut lemmas = lemmas.into_iter();
     replay.knowledge.keep_records();
     while replay.knowledge.propagate(meter)?.is_none() {
         let Some(lemma) = lemmas.next() else { return Ok(None) };
@@ -64,26 +72,6 @@ pub(crate) fn needed_clues(
     let grounds = replay.grounds(replay.conflict(), is_derived, meter)?;
     let cell = |premise| if let Premise::Clue { cell } = premise { Some(cell) } else { None };
     Ok(Some(grounds.into_iter().filter_map(cell).collect()))
-}
-
-/// The clauses that a search learns on its way to refuting the board.
-fn refutation(
-    board: &Board,
-    facts: Vec<Facts>,
-    tuning: SearchTuning,
-    meter: &mut Meter,
-) -> Result<Option<Vec<Lemma>>, GiveUp> {
-    let brief = Brief::new(facts, Plan { opening: &[Mode::Local], ..Plan::PROOF });
-    let (mut search, mut lemmas) = (Search::new(board, brief, tuning), Vec::new());
-    while lemmas.len() < tuning.most_lemmas {
-        match search.step(meter, |_| Ok(()))? {
-            Step::Learnt => lemmas.push(search.analysis.clause().to_vec()),
-            Step::Moved => {}
-            Step::Solved => break,
-            Step::Refuted => return Ok(Some(lemmas)),
-        }
-    }
-    Ok(None)
 }
 
 /// Invariant: between lemmas nothing is decided, and a fact that is known then keeps its record.
@@ -113,7 +101,7 @@ impl Replay<'_> {
         self.knowledge.backjump(kept, |_, _| ());
         self.knowledge.keep_records();
         if let Some(premises) = premises {
-            self.knowledge.add_clause(&lemma, Glue::GIVEN);
+            self.knowledge.add_clause(&lemma, Origin::Given);
             self.premises.push(premises);
         }
         Ok(())
@@ -129,7 +117,7 @@ impl Replay<'_> {
             if literal.holds(self.knowledge.facts()) {
                 return Ok(Some(vec![Premise::Fact(literal)]));
             } else if !(!literal).holds(self.knowledge.facts()) {
-                self.knowledge.decide(Decision::guess(!literal));
+                self.knowledge.decide(!literal);
                 if let Some(Conflict) = self.knowledge.propagate(meter)? {
                     return Ok(Some(self.conflict()));
                 }
@@ -156,7 +144,7 @@ impl Replay<'_> {
             if !seen.insert(premise) {
                 continue;
             }
-            if seen.len().is_multiple_of(POLL_RECORDS) {
+            if seen.len().is_multiple_of(PREMISES_PER_POLL) {
                 meter.poll()?;
                 need_room(seen.len(), BYTES_PER_PREMISE)?;
             }
@@ -169,7 +157,7 @@ impl Replay<'_> {
                     // A decision has no reason, and nothing here is stale.
                     self.knowledge.explain(fact, place, &mut reason);
                     pending.extend(reason.drain(..).map(Premise::Fact));
-                    pending.extend(Premise::behind(trail.record(place).cause(), fact.cell()));
+                    pending.extend(Premise::behind(trail.record(place).cause, fact.cell()));
                 }
                 _ => {}
             }

@@ -3,14 +3,13 @@
 use shtirlits_puzzles::{Dice, Family, Specimen};
 use solver_core::{Budget, Meter, Puzzle, Shape};
 
-use super::analysis::{Analysis, Lesson};
+use super::analysis::{Analysis, Derived};
 use super::beliefs::beliefs;
-use super::decision::Decision;
 use super::knowledge::Knowledge;
-use super::{Assumption, Brief, Plan, Preference, Search, Step, needed_clues};
+use super::{Assumption, Hints, Search, Status, Turn, needed_clues};
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Facts, Literal, Side, between, low};
-use crate::tuning::SearchTuning;
+use crate::tuning::Tuning;
 
 struct Setting {
     board: Board,
@@ -34,13 +33,15 @@ impl Setting {
 
     fn search(
         &self,
-        assumptions: Vec<Assumption>,
-        preferences: Vec<Preference>,
-        tuning: SearchTuning,
+        assumptions: &[Assumption],
+        preferences: &[Assumption],
+        tuning: Tuning,
     ) -> Search<'_> {
-        let brief =
-            Brief { assumptions, preferences, ..Brief::new(self.facts.clone(), Plan::PLAIN) };
-        Search::new(&self.board, brief, tuning)
+        let mut hints = Hints { assumptions: assumptions.into(), ..Hints::none(&self.board) };
+        for &Assumption { cell, army } in preferences {
+            hints.preferred[cell] = between(army, army);
+        }
+        Search::new(&self.board, self.facts.clone(), hints, tuning)
     }
 
     /// All that holds of these armies, for each cell of the board.
@@ -68,7 +69,11 @@ fn metered<T>(work: impl FnOnce(&mut Meter) -> T) -> T {
 }
 
 fn is_solved(search: &mut Search) -> bool {
-    metered(|meter| search.run(meter, |_| Ok(())).unwrap().is_ok())
+    metered(|meter| search.run(Turn::USUAL, meter).unwrap() == Status::Solved)
+}
+
+fn usual_or_tiny(round: usize) -> Tuning {
+    [Tuning::default(), Tuning::tiny(1, 0)][round % 2]
 }
 
 fn all_solutions(puzzle: &Puzzle) -> Vec<Vec<u8>> {
@@ -87,11 +92,11 @@ fn the_worked_conflict() {
     let b_below_a = Literal::new(setting.cells[1], Side::Left.larger());
     metered(|meter| {
         assert!(knowledge.propagate(meter).unwrap().is_none());
-        knowledge.decide(Decision::guess(b_below_a));
+        knowledge.decide(b_below_a);
         assert!(knowledge.propagate(meter).unwrap().is_some());
     });
     let mut analysis = Analysis::default();
-    assert!(matches!(analysis.run(&mut knowledge, |_| ()), Lesson::Clause));
+    assert_eq!(analysis.run(&knowledge, |_| ()), Derived::Clause);
     assert_eq!(analysis.clause(), [!b_below_a]);
 }
 
@@ -105,8 +110,7 @@ fn assumptions_are_met_in_order_and_their_nogoods_rule_out_no_solution() {
         let (setting, solutions) = (Setting::new(&puzzle), all_solutions(&puzzle));
         let wanted = [5, 0, 3].map(|cell| (cell, dice.up_to(3)));
         let assumptions = wanted.map(|(cell, army)| Assumption { cell: setting.cells[cell], army });
-        let tuning = [SearchTuning::USUAL, SearchTuning::TINY][round % 2];
-        let mut search = setting.search(assumptions.into(), Vec::new(), tuning);
+        let mut search = setting.search(&assumptions, &[], usual_or_tiny(round));
         assert_eq!(is_solved(&mut search), !solutions.is_empty());
         if solutions.is_empty() {
             continue;
@@ -137,19 +141,18 @@ fn preferences_that_can_be_met_are() {
     let (setting, planted) =
         (Setting::new(specimen.puzzle()), specimen.solution().unwrap().values());
     let preferences =
-        (0..24).map(|cell| Preference { cell: setting.cells[cell], army: planted[cell] });
-    let mut search = setting.search(Vec::new(), preferences.collect(), SearchTuning::USUAL);
+        (0..24).map(|cell| Assumption { cell: setting.cells[cell], army: planted[cell] });
+    let mut search = setting.search(&[], &Vec::from_iter(preferences), Tuning::default());
     assert!(is_solved(&mut search));
     assert_eq!(setting.armies(&search)[..24], planted[..24]);
 }
 
 #[test]
-fn preferences_that_are_put_off_get_what_the_comparisons_leave() {
+fn preferences_that_cannot_all_be_met_give_way_to_the_earlier_ones() {
     let setting = Setting::new(&Puzzle::new(1, 3, [1, 1, 0]).unwrap());
     let preferences =
-        [(0, 6), (2, 3)].map(|(cell, army)| Preference { cell: setting.cells[cell], army });
-    let impatient = SearchTuning { most_preference_losses: 0, ..SearchTuning::USUAL };
-    let mut search = setting.search(Vec::new(), preferences.into(), impatient);
+        [(0, 6), (2, 3)].map(|(cell, army)| Assumption { cell: setting.cells[cell], army });
+    let mut search = setting.search(&[], &preferences, Tuning::default());
     assert!(is_solved(&mut search));
     assert_eq!(setting.armies(&search), [6, 7, 8]);
 }
@@ -167,25 +170,17 @@ fn no_learnt_clause_rules_out_the_planted_armies() {
         let setting = Setting::new(specimen.puzzle());
         let truth = setting.truth(specimen.solution().unwrap().values());
 
-        let mut any_army = || (dice.pick(&setting.cells), dice.up_to(cap));
-        let assumptions = (0..round % 3).map(|_| any_army());
-        let assumptions = assumptions.map(|(cell, army)| Assumption { cell, army }).collect();
-        let preferences = (0..round % 5 * 3).map(|_| any_army());
-        let preferences = preferences.map(|(cell, army)| Preference { cell, army }).collect();
-        let tuning = [SearchTuning::USUAL, SearchTuning::TINY][round % 2];
-        let mut search = setting.search(assumptions, preferences, tuning);
-        while search.statistics.conflicts < 1000 {
-            match metered(|meter| search.step(meter, |_| Ok(())).unwrap()) {
-                Step::Learnt => {
-                    let clause = search.analysis.clause();
-                    assert!(clause.iter().any(|fact| fact.holds(&truth)), "in round {round}");
-                    clauses += 1;
-                }
-                Step::Moved => {}
-                Step::Solved => break,
-                Step::Refuted => panic!("round {round} has a solution"),
-            }
+        let mut any_army = || Assumption { cell: dice.pick(&setting.cells), army: dice.up_to(cap) };
+        let assumptions = Vec::from_iter((0..round % 3).map(|_| any_army()));
+        let preferences = Vec::from_iter((0..round % 5 * 3).map(|_| any_army()));
+        let mut search = setting.search(&assumptions, &preferences, usual_or_tiny(round));
+        search.most_lemmas = usize::MAX;
+        let status = metered(|meter| search.run(&[Turn::Quick, Turn::Depth, Turn::Laps(2)], meter));
+        assert_ne!(status, Ok(Status::Refuted), "in round {round}");
+        for clause in &search.lemmas {
+            assert!(clause.iter().any(|fact| fact.holds(&truth)), "in round {round}");
         }
+        clauses += search.lemmas.len();
         in_textbook_mode += search.statistics.textbook_conflicts;
     }
     assert!(clauses > 10_000 && in_textbook_mode > 2000, "{clauses}, {in_textbook_mode}");
@@ -196,15 +191,10 @@ fn learnt_clauses_are_dropped() {
     let specimen =
         Specimen::of_family(Family::Peaks, Shape::new(24, 24).unwrap(), 9, &mut Dice::new(1));
     let setting = Setting::new(specimen.puzzle());
-    let mut search = setting.search(Vec::new(), Vec::new(), SearchTuning::TINY);
-    let conflicts = std::cell::Cell::new(0);
-    let count = |_| {
-        conflicts.set(conflicts.get() + 1);
-        Ok(())
-    };
-    assert!(metered(|meter| search.run(meter, count).unwrap().is_ok()));
-    let kept = search.knowledge.clauses().len();
-    assert!(2 * kept < conflicts.get(), "{kept} of {}", conflicts.get());
+    let mut search = setting.search(&[], &[], Tuning::tiny(1, 0));
+    assert!(is_solved(&mut search));
+    let (kept, conflicts) = (search.knowledge.clauses().len() as u64, search.statistics.conflicts);
+    assert!(2 * kept < conflicts, "{kept} of {conflicts}");
     solver_core::check(specimen.puzzle(), &specimen.puzzle().answer(setting.armies(&search)))
         .unwrap();
 }
@@ -216,10 +206,10 @@ fn the_clues_that_a_refutation_needed_are_few_and_have_no_solution_alone() {
         let family = dice.pick(&[Family::Smooth, Family::Peaks, Family::Blur, Family::Impossible]);
         let specimen = Specimen::of_family(family, Shape::new(12, 12).unwrap(), 9, &mut dice);
         let mut setting = Setting::new(specimen.with_max_army(4 + dice.up_to(3)).puzzle());
-        let mut search = setting.search(Vec::new(), Vec::new(), SearchTuning::USUAL);
+        let mut search = setting.search(&[], &[], Tuning::default());
         let has_solution = is_solved(&mut search);
         after_lemmas += usize::from(!has_solution && search.knowledge.clauses().len() > 10);
-        let (facts, tuning) = (setting.facts.clone(), SearchTuning::USUAL);
+        let (facts, tuning) = (setting.facts.clone(), Tuning::default());
         let cells = metered(|meter| needed_clues(&setting.board, facts, tuning, meter).unwrap());
         assert_eq!(cells.is_none(), has_solution);
 
@@ -227,7 +217,7 @@ fn the_clues_that_a_refutation_needed_are_few_and_have_no_solution_alone() {
         for &cell in setting.cells.iter().filter(|cell| !cells.contains(cell)) {
             setting.board.clues[cell] = NO_CLUE;
         }
-        assert!(!is_solved(&mut setting.search(Vec::new(), Vec::new(), tuning)));
+        assert!(!is_solved(&mut setting.search(&[], &[], tuning)));
         (refuted, needed) = (refuted + 1, needed + cells.len());
     }
     assert!(after_lemmas > 50 && needed < 40 * refuted, "{after_lemmas}, {needed} in {refuted}");

@@ -14,10 +14,15 @@
 
 use solver_core::GiveUp;
 
-use super::cause::{Cause, PackedCause};
-use super::decision::Motive;
+use super::clauses::ClauseId;
 use crate::facts::{Facts, Literal};
-use crate::tuning::{SPARE_RECORDS, first_records, most_retracted};
+use crate::rules::Rule;
+
+/// The trail grows once it has room for fewer records than this, which one visit seldom makes.
+const SPARE_RECORDS: usize = 32;
+
+/// A trail starts with room for four records a cell, which is all that noise needs, up to so many.
+const MOST_FIRST_RECORDS: usize = 1 << 17;
 
 /// A place on the trail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,12 +49,20 @@ impl DecisionLevel {
     }
 }
 
+/// Why a fact is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cause {
+    Decision,
+    Rule(Rule),
+    Clause(ClauseId),
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Record {
     cell: u32,
     /// None once it is retracted.
     pub(super) facts: Facts,
-    cause: PackedCause,
+    pub(super) cause: Cause,
     pub(super) decision_level: DecisionLevel,
     earlier_in_cell: Place,
 }
@@ -57,10 +70,6 @@ pub(super) struct Record {
 impl Record {
     pub(super) fn cell(&self) -> usize {
         self.cell as usize
-    }
-
-    pub(super) fn cause(&self) -> Cause {
-        self.cause.unpacked()
     }
 }
 
@@ -84,11 +93,12 @@ impl Trail {
     /// Starts from these root facts.
     pub(super) fn new(facts: Vec<Facts>) -> Self {
         let (decision_level, earlier_in_cell) = (DecisionLevel::ROOT, Place::ROOT);
-        let mut records = Vec::with_capacity(first_records(facts.len()));
+        let mut records =
+            Vec::with_capacity((4 * facts.len()).clamp(2 * SPARE_RECORDS, MOST_FIRST_RECORDS));
         records.push(Record {
             cell: 0,
             facts: 0,
-            cause: Cause::Decision(Motive::Guess).packed(),
+            cause: Cause::Decision,
             decision_level,
             earlier_in_cell,
         });
@@ -115,20 +125,12 @@ impl Trail {
 
     /// The decision level of the latest record.
     pub(super) fn last_decision_level(&self) -> DecisionLevel {
-        self.decision_level_before(self.end())
+        self.records[self.records.len() - 1].decision_level
     }
 
-    /// The decision level of the record just before a place.
-    pub(super) fn decision_level_before(&self, place: Place) -> DecisionLevel {
-        self.records[place.index() - 1].decision_level
-    }
-
-    /// Why the decision that starts a decision level was made. `None` if no decision starts it.
-    pub(super) fn motive(&self, decision_level: DecisionLevel) -> Option<Motive> {
-        match self.record(decision_level.start()).cause() {
-            Cause::Decision(motive) => Some(motive),
-            Cause::Rule(_) | Cause::Clause(_) => None,
-        }
+    /// Whether a decision starts it.
+    pub(super) fn is_decided(&self, decision_level: DecisionLevel) -> bool {
+        self.record(decision_level.start()).cause == Cause::Decision
     }
 
     /// New facts start a decision level of their own.
@@ -156,7 +158,7 @@ impl Trail {
             history.root |= facts;
         } else {
             let earlier_in_cell = std::mem::replace(&mut history.latest, place);
-            let (cell, cause) = (cell as u32, cause.packed());
+            let cell = cell as u32;
             self.records.push(Record { cell, facts, cause, decision_level, earlier_in_cell });
         }
     }
@@ -217,7 +219,7 @@ impl Trail {
     /// Clears out the retracted records if there are many. That moves the records after them.
     #[inline]
     pub(super) fn tidy(&mut self) {
-        if self.retracted > most_retracted(self.records.len(), self.facts.len()) {
+        if self.retracted > self.records.len() / 3 + self.facts.len() / 4 {
             self.compact();
         }
     }

@@ -8,7 +8,9 @@ use solver_core::{GiveUp, Meter};
 use super::rect::Rect;
 use super::tiles::Tiles;
 use crate::memory::need_room;
-use crate::tuning::POLL_CELLS;
+
+/// Cells flooded between two looks at the clock.
+const POLL_CELLS: usize = 1 << 16;
 
 /// One more than the number of a cell's group, so that memory which was never written means none.
 type Label = Option<NonZeroU32>;

@@ -5,17 +5,22 @@ use std::ops::Range;
 use shtirlits_patch::Patch;
 use solver_core::{GiveUp, Shape};
 
+use super::hollow::hollow;
 use super::rect::Rect;
-use super::window::UNSET;
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Facts, between};
-use crate::search::Search;
+use crate::memory::need_room;
+
+/// What a new search takes for each cell of its board, with the start of its trail.
+const BYTES_PER_CELL: usize = 160;
 
 /// A board, and where it lies in the grid.
 pub(super) struct Placed {
     pub(super) board: Board,
+    /// The root facts: any army up to the cap, for each cell that a clue looks at.
+    pub(super) facts: Vec<Facts>,
     pub(super) area: Rect,
-    pub(super) grid: Shape,
+    grid: Shape,
 }
 
 /// The cells of one row, by their numbers on the board and in the grid.
@@ -29,22 +34,33 @@ impl Placed {
     /// to search it as well.
     pub(super) fn new(patch: &Patch, with_clues: Rect) -> Result<Self, GiveUp> {
         let (grid, area) = (patch.shape(), with_clues.grown(1, patch.shape()));
-        Search::need_room(area.height(), area.width())?;
-        let mut placed = Self { board: Board::new(area.height(), area.width()), area, grid };
+        need_room(Board::len_of(area.height(), area.width()), BYTES_PER_CELL)?;
+        let board = Board::new(area.height(), area.width());
+        let mut placed = Self { facts: vec![ABSENT; board.len()], board, area, grid };
         for row in placed.rows(with_clues) {
             placed.board.clues[row.on_board].copy_from_slice(&patch.clues()[row.in_grid]);
+        }
+        for row in placed.rows(area) {
+            placed.facts[row.on_board].fill(between(0, patch.max_army()));
+        }
+        if with_clues.rows(grid).any(|row| patch.clues()[row].contains(&Patch::BLANK)) {
+            placed.drop_bystanders();
         }
         Ok(placed)
     }
 
-    /// Any army up to the cap, for each cell that a clue looks at.
-    pub(super) fn root_facts(&self, patch: &Patch, with_clues: Rect) -> Vec<Facts> {
-        let mut facts = vec![ABSENT; self.board.len()];
-        self.rows(self.area).for_each(|row| facts[row.on_board].fill(between(0, patch.max_army())));
-        if with_clues.rows(self.grid).any(|row| patch.clues()[row].contains(&Patch::BLANK)) {
-            drop_bystanders(&self.board, &mut facts);
+    /// Takes the cells that no clue looks at off the board.
+    fn drop_bystanders(&mut self) {
+        for (cell, around) in self.board.inside().zip(self.board.around(&self.board.clues)) {
+            if self.board.clues[cell] == NO_CLUE && around == [NO_CLUE; 4] {
+                self.facts[cell] = ABSENT;
+            }
         }
-        facts
+    }
+
+    /// Takes the inside of each plateau off the board.
+    pub(super) fn hollow(&mut self) {
+        hollow(&mut self.board, &mut self.facts);
     }
 
     /// The number in the grid of a cell of the board.
@@ -61,23 +77,5 @@ impl Placed {
         starts
             .zip(part.rows(self.grid))
             .map(|(start, in_grid)| Row { on_board: start..start + in_grid.len(), in_grid })
-    }
-
-    /// The armies in some parts of the grid, by their cells on the board.
-    pub(super) fn armies(&self, parts: &[Rect], armies: &[u8]) -> Vec<u8> {
-        let mut copy = vec![UNSET; self.board.len()];
-        for row in parts.iter().flat_map(|part| self.rows(part.within(self.area))) {
-            copy[row.on_board].copy_from_slice(&armies[row.in_grid]);
-        }
-        copy
-    }
-}
-
-/// Takes the cells that no clue looks at off the board.
-fn drop_bystanders(board: &Board, facts: &mut [Facts]) {
-    for (cell, around) in board.inside().zip(board.around(&board.clues)) {
-        if board.clues[cell] == NO_CLUE && around == [NO_CLUE; 4] {
-            facts[cell] = ABSENT;
-        }
     }
 }

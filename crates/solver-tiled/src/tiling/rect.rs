@@ -47,23 +47,13 @@ impl Rect {
             && (self.left..self.right).contains(&(cell % grid.columns()))
     }
 
-    /// Wider by `ring` cells on every side, as far as the grid goes.
-    pub(super) fn grown(self, ring: usize, grid: Shape) -> Self {
-        self.grown_by_side([ring; 4], grid)
-    }
-
-    /// The same with a width for each side, in the order of `Side::ALL`.
-    pub(super) fn grown_by_side(self, [up, left, right, down]: [usize; 4], grid: Shape) -> Self {
-        Self {
-            top: self.top.saturating_sub(up),
-            left: self.left.saturating_sub(left),
-            bottom: grid.rows().min(self.bottom + down),
-            right: grid.columns().min(self.right + right),
-        }
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        self.top.max(other.top) < self.bottom.min(other.bottom)
+            && self.left.max(other.left) < self.right.min(other.right)
     }
 
     /// The smallest that holds both.
-    pub(super) fn joined(self, other: Self) -> Self {
+    pub(super) fn spanning(self, other: Self) -> Self {
         Self {
             top: self.top.min(other.top),
             left: self.left.min(other.left),
@@ -72,30 +62,29 @@ impl Rect {
         }
     }
 
-    /// Cuts it into even blocks that are `side` long at least, unless it is shorter itself.
-    pub(super) fn blocks(self, side: usize) -> impl Iterator<Item = Self> {
-        let cuts = move |start: usize, length: usize| {
-            let count = (length / side).max(1);
-            (0..count).map(move |part| [part, part + 1].map(|cut| start + length * cut / count))
-        };
-        cuts(self.top, self.height()).flat_map(move |[top, bottom]| {
-            cuts(self.left, self.width()).map(move |[left, right]| Self {
-                top,
-                left,
-                bottom,
-                right,
-            })
-        })
+    /// Wider by `ring` cells on every side, as far as the grid goes.
+    pub(super) fn grown(self, ring: usize, grid: Shape) -> Self {
+        self.grown_unevenly(ring, ring, grid)
     }
 
-    /// The cells that are in both. There must be one.
-    pub(super) fn within(self, other: Self) -> Self {
+    /// The same with one width for the top and the left, and another for the bottom and the right.
+    pub(super) fn grown_unevenly(self, behind: usize, ahead: usize, grid: Shape) -> Self {
         Self {
-            top: self.top.max(other.top),
-            left: self.left.max(other.left),
-            bottom: self.bottom.min(other.bottom),
-            right: self.right.min(other.right),
+            top: self.top.saturating_sub(behind),
+            left: self.left.saturating_sub(behind),
+            bottom: grid.rows().min(self.bottom + ahead),
+            right: grid.columns().min(self.right + ahead),
         }
+    }
+
+    /// Narrower by `ring` cells on every side that is not an edge of the grid. It may have no cell.
+    pub(super) fn shrunk(self, ring: usize, grid: Shape) -> Self {
+        let inward = |edge: usize, of_grid: usize| if edge == of_grid { 0 } else { ring };
+        let top = self.bottom.min(self.top + inward(self.top, 0));
+        let left = self.right.min(self.left + inward(self.left, 0));
+        let bottom = self.bottom.saturating_sub(inward(self.bottom, grid.rows())).max(top);
+        let right = self.right.saturating_sub(inward(self.right, grid.columns())).max(left);
+        Self { top, left, bottom, right }
     }
 
     /// The numbers of its cells in the grid, one range for each row.
@@ -104,21 +93,12 @@ impl Rect {
         starts.map(move |start| start..start + self.width())
     }
 
-    /// Exchanges its part of a whole grid's `values` for `own`, which go row by row.
-    pub(super) fn swap(self, values: &mut [u8], grid: Shape, own: &mut [u8]) {
-        for (row, own) in self.rows(grid).zip(own.chunks_mut(self.width())) {
-            values[row].swap_with_slice(own);
-        }
-    }
-
-    /// The numbers of the cells along its four sides. Some come twice.
-    pub(super) fn rim(self, grid: Shape) -> impl Iterator<Item = usize> {
-        let sides = [
-            Self { bottom: self.top + 1, ..self },
-            Self { right: self.left + 1, ..self },
-            Self { left: self.right - 1, ..self },
-            Self { top: self.bottom - 1, ..self },
-        ];
-        sides.into_iter().flat_map(move |side| side.rows(grid).flatten())
+    /// The numbers of its cells that are not in `inner`, which must lie within it.
+    pub(super) fn without(self, inner: Self, grid: Shape) -> impl Iterator<Item = usize> {
+        let (above, below) =
+            (Self { bottom: inner.top, ..self }, Self { top: inner.bottom, ..self });
+        let before = Self { left: self.left, right: inner.left, ..inner };
+        let after = Self { left: inner.right, right: self.right, ..inner };
+        [above, before, after, below].into_iter().flat_map(move |part| part.rows(grid).flatten())
     }
 }

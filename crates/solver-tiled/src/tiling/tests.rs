@@ -2,19 +2,24 @@
 
 use shtirlits_patch::Patch;
 use shtirlits_puzzles::{Dice, Family, Specimen};
-use solver_core::{Budget, Meter, Puzzle, Shape};
+use solver_core::{Budget, Meter, Outcome, Puzzle, Shape, Solver};
 
 use super::groups::Groups;
+use super::holes::Holes;
 use super::hollow::hollow;
-use super::plateaus::{Level, PlateauId, Plateaus};
+use super::ledger::{Entry, Ledger, Sheet};
+use super::periods::repeating_armies;
+use super::plateaus::{LevelReport, PlateauId, PlateauLevel, Plateaus};
 use super::rect::Rect;
-use super::repairs::{Repairs, is_broken};
-use super::textures::{has_few_levels, has_texture, region_of};
-use super::tiles::{Claims, Tiles};
-use super::window::{Solution, Surroundings, Task, UNSET, Window};
+use super::textures::{is_texture, region_of};
+use super::tiles::Tiles;
+use super::window::Window;
+use super::{all_fit, is_broken};
+use crate::Tiled;
 use crate::board::{Board, NO_CLUE};
-use crate::facts::{ABSENT, Literal, between};
-use crate::tuning::{SearchTuning, Tuning};
+use crate::facts::{ABSENT, Literal, Side, between};
+use crate::search::{Status, Turn};
+use crate::tuning::Tuning;
 
 fn metered<T>(work: impl FnOnce(&mut Meter) -> T) -> T {
     Meter::run(&Budget::default(), &mut 0, |meter| Ok(work(meter))).unwrap()
@@ -25,16 +30,17 @@ fn any_shape(dice: &mut Dice) -> Shape {
 }
 
 fn any_rect(grid: Shape, dice: &mut Dice) -> Rect {
-    let margins = [(); 4].map(|()| dice.below(5));
-    Rect::of_cell(dice.below(grid.cells()), grid).grown_by_side(margins, grid)
+    Rect::of_cell(dice.below(grid.cells()), grid).grown_unevenly(dice.below(7), dice.below(7), grid)
 }
 
 fn cells(rect: Rect, grid: Shape) -> Vec<usize> {
     rect.rows(grid).flatten().collect()
 }
 
-fn overlap(one: Rect, other: Rect, grid: Shape) -> bool {
-    cells(one, grid).into_iter().any(|cell| other.contains(cell, grid))
+fn planted(grid: Shape, mut army: impl FnMut(usize, usize) -> usize) -> Specimen {
+    let armies =
+        (0..grid.cells()).map(|cell| army(cell / grid.columns(), cell % grid.columns()) as u8);
+    Specimen::from_armies(grid, armies.collect(), 9)
 }
 
 /// Puzzles with plateaus of all sizes and shapes.
@@ -72,22 +78,32 @@ fn tiles_cover_each_cell_once_and_are_found_from_any_rectangle() {
             all.clone().flat_map(|tile| cells(tiles.rect(tile), grid)).collect();
         covered.sort_unstable();
         assert!(covered.into_iter().eq(0..grid.cells()));
-        assert!(all.clone().all(|tile| tiles.rect(tile).cells() <= side * side));
+        assert!(all.clone().all(|tile| tiles.rect(tile).cells() <= 3 * side * side));
+        for cell in 0..grid.cells() {
+            assert!(tiles.rect(tiles.of_cell(cell)).contains(cell, grid));
+        }
+        for tile in all.clone() {
+            let is_alike = |&other: &usize| tiles.colour(other) == tiles.colour(tile);
+            assert!(tiles.around(tile).filter(is_alike).eq([tile]));
+        }
 
         let area = any_rect(grid, &mut dice);
-        assert!(tiles.touching(area).eq(all.filter(|&tile| overlap(tiles.rect(tile), area, grid))));
+        let overlaps =
+            |&tile: &usize| cells(area, grid).iter().any(|&cell| tiles.of_cell(cell) == tile);
+        assert!(tiles.touching(area).eq(all.filter(overlaps)));
     }
 }
 
 #[test]
-fn claims_that_are_granted_share_no_cell() {
-    let (mut dice, grid) = (Dice::new(0), Shape::new(70, 90).unwrap());
-    let mut claims = Claims::new(grid);
-    let asked = (0..200).map(|_| any_rect(grid, &mut dice));
-    let granted: Vec<Rect> = asked.filter(|&area| claims.claim(area)).collect();
-    assert!(granted.len() > 10);
-    for (place, &one) in granted.iter().enumerate() {
-        assert!(granted[..place].iter().all(|&other| !overlap(one, other, grid)));
+fn a_rectangle_without_its_inside_is_its_rim() {
+    let mut dice = Dice::new(0);
+    for _ in 0..300 {
+        let grid = any_shape(&mut dice);
+        let outer = any_rect(grid, &mut dice);
+        let inner = outer.shrunk(dice.below(4), grid);
+        let mut rim = Vec::from_iter(outer.without(inner, grid));
+        rim.sort_unstable();
+        assert!(cells(outer, grid).into_iter().filter(|&cell| !inner.contains(cell, grid)).eq(rim));
     }
 }
 
@@ -143,8 +159,8 @@ fn hollowing_takes_only_inner_zeros_and_parts_no_plateau() {
 }
 
 fn plateaus_of(puzzle: &Puzzle, side: usize) -> Plateaus {
-    let (tiles, tuning) = (Tiles::new(puzzle.shape(), side), Tuning::tiny(side, 0));
-    metered(|meter| Plateaus::find(&puzzle.into(), tiles, tuning, meter).unwrap())
+    let tiles = Tiles::new(puzzle.shape(), side);
+    metered(|meter| Plateaus::find(&puzzle.into(), tiles, 2, meter).unwrap())
 }
 
 #[test]
@@ -152,93 +168,178 @@ fn the_largest_plateau_keeps_its_level_and_the_others_move_as_little_as_they_mus
     let clues = [&[0; 7][..], &[1], &[0; 9]].concat();
     let mut plateaus = plateaus_of(&Puzzle::new(1, 17, clues).unwrap(), 2);
     let [small, large] = [0, 16].map(|cell| plateaus.at(cell).unwrap());
-    let at_least = |plateau: PlateauId, army| Literal::at_least(plateau.index(), army);
-    let mut levels_after = |nogood: &[Literal]| {
-        plateaus.hear(&[], vec![nogood.to_vec()]);
-        let chosen = metered(|meter| plateaus.choose_levels(SearchTuning::USUAL, meter).unwrap());
-        chosen.ok().map(|()| [large, small].map(|plateau| plateaus.level(plateau).unwrap()))
+    let levels = |armies: [u8; 2]| {
+        let both = [large, small].into_iter().zip(armies);
+        Vec::from_iter(both.map(|(plateau, army)| PlateauLevel { plateau, army }))
     };
-    assert_eq!(levels_after(&[at_least(large, 5), at_least(small, 4)]), Some([7, 3]));
-    assert_eq!(levels_after(&[!at_least(small, 6)]), Some([4, 6]));
-    assert_eq!(levels_after(&[!at_least(large, 5)]), None);
-}
-
-fn solved(window: &Window, patch: &Patch, armies: &[u8], plateaus: &Plateaus) -> Solution {
-    let around = Surroundings { patch, armies, plateaus, tuning: Tuning::default() };
-    let solution = metered(|meter| window.solve(&around, meter, |_| Ok(())).unwrap());
-    solution.ok().expect("the puzzle has a solution")
+    let at_least = |PlateauId(number), army| Literal::at_least(number, army);
+    let hear = |plateaus: &mut Plateaus, nogood: &[Literal]| {
+        assert!(
+            plateaus.hear(&LevelReport { levels: levels([7, 7]), nogoods: vec![nogood.into()] })
+        );
+        metered(|meter| plateaus.choose_levels(9, Tuning::default(), meter).unwrap())
+    };
+    hear(&mut plateaus, &[at_least(large, 5), at_least(small, 4)]);
+    assert!(plateaus.are_agreed(&levels([7, 3])) && !plateaus.are_agreed(&levels([7, 7])));
+    hear(&mut plateaus, &[!at_least(small, 6)]);
+    assert!(plateaus.are_agreed(&levels([4, 6])));
+    assert_eq!(hear(&mut plateaus, &[!at_least(large, 5)]), Status::Refuted);
 }
 
 #[test]
 fn a_window_objects_only_where_it_moves_a_plateau_and_never_to_the_planted_levels() {
-    let mut nogoods = 0;
+    let (mut dice, mut nogoods) = (Dice::new(0), 0);
     for specimen in with_plateaus(300) {
         let (puzzle, grid) = (specimen.puzzle(), specimen.puzzle().shape());
-        let plateaus = plateaus_of(puzzle, 4);
-        let mut planted = vec![0; grid.cells()];
+        let (mut plateaus, mut planted) = (plateaus_of(puzzle, 4), vec![0; grid.cells()]);
         for (cell, &army) in specimen.solution().unwrap().values().iter().enumerate() {
             if let Some(plateau) = plateaus.at(cell) {
-                planted[plateau.index()] = between(army, army);
+                planted[plateau.0] = between(army, army);
+                let levels = vec![PlateauLevel { plateau, army: dice.up_to(puzzle.max_army()) }];
+                plateaus.hear(&LevelReport { levels, ..LevelReport::default() });
             }
         }
         let free = Rect::of_cell(grid.cells() / 2, grid).grown(9, grid);
-        let window = Window {
-            free,
-            with_clues: free.grown(1, grid),
-            finished: Vec::new(),
-            task: Task::Plain,
-        };
-        let solution = solved(&window, &puzzle.into(), &vec![UNSET; grid.cells()], &plateaus);
+        let window =
+            Window { free, with_clues: free.grown(1, grid), turns: Turn::USUAL, earlier: None };
+        let (patch, ledger) = (puzzle.into(), Ledger::new(grid, puzzle.max_army()).unwrap());
+        let solve =
+            |meter: &mut Meter| window.solve(&patch, &ledger, &plateaus, Tuning::default(), meter);
+        let report = metered(solve).unwrap().unwrap().report;
 
-        let is_moved =
-            |level: &Level| plateaus.level(level.plateau).is_some_and(|army| army != level.army);
-        assert_eq!(solution.levels.iter().any(is_moved), !solution.nogoods.is_empty());
-        for nogood in &solution.nogoods {
+        assert_eq!(plateaus.are_agreed(&report.levels), report.nogoods.is_empty());
+        for nogood in &report.nogoods {
             assert!(!nogood.iter().all(|fact| fact.holds(&planted)));
         }
-        nogoods += solution.nogoods.len();
+        nogoods += report.nogoods.len();
     }
     assert!(nogoods > 50, "{nogoods}");
 }
 
+/// For each side of a cell that has a neighbour, whether that is larger.
+fn comparisons(armies: &[u8], cell: usize, grid: Shape) -> u32 {
+    let compared = |other: usize| {
+        let side = match (other / grid.columns() == cell / grid.columns(), other < cell) {
+            (false, true) => Side::Up,
+            (true, true) => Side::Left,
+            (true, false) => Side::Right,
+            (false, false) => Side::Down,
+        };
+        if armies[other] > armies[cell] { side.larger() } else { side.not_larger() }
+    };
+    grid.neighbours(cell).map(compared).sum()
+}
+
+/// Each sheet comes from armies of its own, so they seldom fit each other.
 #[test]
-fn a_repair_that_mends_nothing_is_undone_and_comes_back_wider() {
-    let grid = Shape::new(40, 40).unwrap();
-    let specimen = Specimen::of_family(Family::Uniform, grid, 9, &mut Dice::new(0));
-    let (patch, planted) = (specimen.puzzle().into(), specimen.solution().unwrap().values());
-    let spoilt_cell = (820..).find(|&cell| specimen.puzzle().clues()[cell] > 0).unwrap();
-    let mut spoilt = planted.to_vec();
-    spoilt[spoilt_cell] = 9;
-    let (mut armies, mut repairs) = (spoilt.clone(), Repairs::new(2));
-    repairs.suspect(Rect::of_cell(spoilt_cell, grid));
+fn the_armies_of_a_ledger_meet_every_comparison_but_those_of_its_holes() {
+    let (mut dice, mut all_holes) = (Dice::new(0), 0);
+    for _ in 0..200 {
+        let (grid, cap) = (any_shape(&mut dice), dice.pick(&[1, 4, 9]));
+        let (mut ledger, mut wanted) = (Ledger::new(grid, cap).unwrap(), vec![0; grid.cells()]);
+        for _ in 0..8 {
+            let armies = Vec::from_iter((0..grid.cells()).map(|_| dice.up_to(cap)));
+            let (part, mut entries) = (any_rect(grid, &mut dice), Vec::new());
+            for cell in cells(part, grid) {
+                wanted[cell] = comparisons(&armies, cell, grid);
+                entries.push(Entry::new(wanted[cell] | between(armies[cell], armies[cell]), cap));
+            }
+            let sheet = Sheet { part, entries, is_cramped: dice.one_in(2) };
+            ledger.erase(part).unwrap();
+            metered(|meter| ledger.loosen(part.grown(dice.below(3), grid), meter).unwrap());
+            for hole in metered(|meter| ledger.commit(&sheet, meter).unwrap()) {
+                assert!(part.contains(hole, grid) && !part.shrunk(2, grid).contains(hole, grid));
+                (wanted[hole], all_holes) = (0, all_holes + 1);
+            }
 
-    let [narrow] = &repairs.next_windows(&patch, &armies)[..] else { panic!("one is needed") };
-    repairs.apply(narrow, &mut vec![0; narrow.free.cells()], &patch, &mut armies);
-    assert_eq!(armies, spoilt);
-
-    let [wide] = &repairs.next_windows(&patch, &armies)[..] else { panic!("one is needed") };
-    assert!(wide.free.width() >= 2 * narrow.free.width());
-    let mut solution = solved(wide, &patch, &armies, &plateaus_of(specimen.puzzle(), 40));
-    repairs.apply(wide, &mut solution.armies, &patch, &mut armies);
-    assert!(!(0..grid.cells()).any(|cell| is_broken(&patch, &armies, cell)));
-    assert!(repairs.next_windows(&patch, &armies).is_empty());
+            let found = ledger.armies().unwrap();
+            assert!(found.iter().all(|&army| army <= cap));
+            assert!(
+                (0..grid.cells()).all(|cell| wanted[cell] & !comparisons(&found, cell, grid) == 0)
+            );
+        }
+    }
+    assert!(all_holes > 1000, "{all_holes}");
 }
 
 #[test]
-fn a_lattice_in_noise_is_one_region_and_lopsided_coins_are_no_texture() {
-    let (grid, mut dice) = (Shape::new(200, 200).unwrap(), Dice::new(0));
-    let lattice = Rect { top: 45, left: 85, bottom: 155, right: 160 };
-    let army = |cell: usize| match lattice.contains(cell, grid) {
-        true => u8::from(cell % 2 == 1 && cell / 200 % 2 == 1),
-        false => dice.up_to(9),
-    };
-    let specimen = Specimen::from_armies(grid, (0..grid.cells()).map(army).collect(), 9);
-    let (patch, tiles) = (specimen.puzzle().into(), Tiles::new(grid, 40));
-    assert_eq!(region_of(7, &patch, tiles), Rect { top: 40, left: 80, bottom: 160, right: 160 });
-    assert!(!has_few_levels(&patch, tiles.rect(0)));
+fn repairs_keep_clear_of_each_other_and_the_widest_goes_first() {
+    let grid = Shape::new(40, 40).unwrap();
+    let (tiles, mut holes) = (Tiles::new(grid, 20), Holes::new(grid));
+    let [first, beside_it, far_away] = [5 * 40 + 18, 5 * 40 + 22, 35 * 40 + 5];
+    holes.add(vec![first, far_away], 0);
+    holes.add(vec![beside_it], 6);
+    let around = |cell, reach| Rect::of_cell(cell, grid).grown(reach, grid);
+    let repairs =
+        |holes: &Holes| Vec::from_iter(holes.next_repairs(tiles, 2).iter().map(|it| it.free));
+    assert_eq!(repairs(&holes), [around(beside_it, 6), around(far_away, 2)]);
+    assert_eq!(holes.take(around(beside_it, 6)), [first, beside_it]);
+    assert_eq!(repairs(&holes), [around(far_away, 2)]);
+}
 
-    let coins = (0..grid.cells()).map(|_| u8::from(dice.below(100) < 75)).collect();
-    let coins = Specimen::from_armies(grid, coins, 9);
-    let (patch, whole) = (coins.puzzle().into(), Rect::whole(grid));
-    assert!(has_few_levels(&patch, whole) && !has_texture(&patch, whole));
+#[test]
+fn a_lattice_in_noise_is_one_region() {
+    let (grid, mut dice) = (Shape::new(200, 200).unwrap(), Dice::new(0));
+    let specimen = planted(grid, |row, column| {
+        let is_lattice = (38..162).contains(&row) && (78..162).contains(&column);
+        if is_lattice { row * column % 2 } else { dice.below(10) }
+    });
+    let (patch, tiles, tuning) =
+        (specimen.puzzle().into(), Tiles::new(grid, 40), Tuning::default());
+    let region = metered(|meter| region_of(7, tiles, &patch, tuning, meter).unwrap());
+    assert_eq!(region, Rect { top: 40, left: 80, bottom: 160, right: 160 });
+    assert!(!metered(|meter| is_texture(&patch, tiles.rect(0), tuning, meter).unwrap()));
+}
+
+#[test]
+fn a_wallpaper_gets_armies_that_repeat_unless_one_cell_is_spoilt() {
+    let mut dice = Dice::new(0);
+    for _ in 0..100 {
+        let [height, width] = [(); 2].map(|()| 2 + dice.below(6));
+        let motif = Vec::from_iter((0..height * width).map(|_| dice.below(10)));
+        let grid = Shape::new(4 * height + dice.below(20), 4 * width + dice.below(20)).unwrap();
+        let specimen = planted(grid, |row, column| motif[row % height * width + column % width]);
+        let repeating = |puzzle: &Puzzle| {
+            metered(|meter| repeating_armies(&puzzle.into(), Tuning::default(), meter).unwrap())
+        };
+        let armies = repeating(specimen.puzzle()).unwrap();
+        solver_core::check(specimen.puzzle(), &specimen.puzzle().answer(armies)).unwrap();
+
+        let mut clues = specimen.puzzle().clues().to_vec();
+        clues[grid.columns() + 1] = (clues[grid.columns() + 1] + 1) % 5;
+        assert_eq!(repeating(&Puzzle::new(grid.rows(), grid.columns(), clues).unwrap()), None);
+    }
+}
+
+#[test]
+fn the_final_check_agrees_with_the_definition() {
+    let (mut dice, mut wrong) = (Dice::new(0), 0);
+    for specimen in with_plateaus(300) {
+        let (puzzle, mut armies) =
+            (specimen.puzzle(), specimen.solution().unwrap().values().to_vec());
+        let (patch, cell) = (Patch::from(puzzle), dice.below(armies.len()));
+        assert!(!is_broken(&patch, &armies, cell));
+        armies[cell] = dice.up_to(9);
+        let fits = metered(|meter| all_fit(&patch, &armies, meter).unwrap());
+        assert_eq!(fits, solver_core::check(puzzle, &puzzle.answer(armies)).is_ok());
+        wrong += usize::from(!fits);
+    }
+    assert!((100..290).contains(&wrong), "{wrong}");
+}
+
+/// To solve these grids takes over 20 nodes a cell.
+#[test]
+fn a_plain_contradiction_in_the_last_tile_waits_for_no_hard_one() {
+    const SIDE: usize = 400;
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for family in [Family::Blur, Family::Smooth] {
+        let specimen =
+            Specimen::of_family(family, Shape::new(SIDE, SIDE).unwrap(), 9, &mut Dice::new(0));
+        let mut clues = specimen.puzzle().clues().to_vec();
+        clues[(SIDE - 10) * (SIDE + 1)..][..2].fill(4);
+        let spoilt = Puzzle::new(SIDE, SIDE, clues).unwrap();
+        let budget = Budget::default().with_nodes(5 * (SIDE * SIDE) as u64);
+        let report = one_thread.install(|| Tiled::default().solve_within(&spoilt, &budget));
+        assert_eq!(report.outcome, Outcome::NoSolution);
+    }
 }

@@ -3,7 +3,6 @@
 use solver_core::Shape;
 
 use super::rect::Rect;
-use crate::tuning::CLAIM_SIDE;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tiles {
@@ -14,11 +13,12 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    /// Tiles of at most `side` by `side`. A narrow grid gets long ones, of as many cells.
+    /// Tiles of about `side` by `side`. A narrow grid gets long ones, of as many cells.
     pub(super) fn new(grid: Shape, side: usize) -> Self {
         let (rows, columns) = (grid.rows(), grid.columns());
         let side = side.saturating_mul(side) / side.min(rows).min(columns);
-        let [height, width] = [rows, columns].map(|length| length.div_ceil(length.div_ceil(side)));
+        let parts = |length: usize| ((length + side / 2) / side).max(1);
+        let [height, width] = [rows, columns].map(|length| length.div_ceil(parts(length)));
         Self { grid, height, width, across: columns.div_ceil(width) }
     }
 
@@ -32,32 +32,31 @@ impl Tiles {
         Rect { top, left, bottom, right: self.grid.columns().min(left + self.width) }
     }
 
+    pub(super) fn of_cell(self, cell: usize) -> usize {
+        let (row, column) = (cell / self.grid.columns(), cell % self.grid.columns());
+        row / self.height * self.across + column / self.width
+    }
+
+    /// One of four, so that no tiles of the same colour touch.
+    pub(super) fn colour(self, tile: usize) -> usize {
+        tile / self.across % 2 * 2 + tile % self.across % 2
+    }
+
+    /// The tiles just above it and just to its left.
+    pub(super) fn before(self, tile: usize) -> impl Iterator<Item = usize> {
+        let left = tile.checked_sub(1).filter(|_| !tile.is_multiple_of(self.across));
+        tile.checked_sub(self.across).into_iter().chain(left)
+    }
+
+    /// The tile and those that touch it, even at a corner.
+    pub(super) fn around(self, tile: usize) -> impl Iterator<Item = usize> {
+        self.touching(self.rect(tile).grown(1, self.grid))
+    }
+
     /// The tiles that have a cell in `area`.
     pub(super) fn touching(self, area: Rect) -> impl Iterator<Item = usize> {
         let columns = area.left / self.width..area.right.div_ceil(self.width);
         let rows = area.top / self.height..area.bottom.div_ceil(self.height);
         rows.flat_map(move |row| columns.clone().map(move |column| row * self.across + column))
-    }
-}
-
-/// Which parts of the grid the windows of a round have taken, in blocks of a few cells.
-pub(super) struct Claims {
-    blocks: Tiles,
-    is_taken: Vec<bool>,
-}
-
-impl Claims {
-    pub(super) fn new(grid: Shape) -> Self {
-        let blocks = Tiles::new(grid, CLAIM_SIDE);
-        Self { blocks, is_taken: vec![false; blocks.count()] }
-    }
-
-    /// Takes `area` if all of it is still to be had.
-    pub(super) fn claim(&mut self, area: Rect) -> bool {
-        let is_clear = self.blocks.touching(area).all(|block| !self.is_taken[block]);
-        if is_clear {
-            self.blocks.touching(area).for_each(|block| self.is_taken[block] = true);
-        }
-        is_clear
     }
 }

@@ -1,0 +1,241 @@
+//! The loop of one search: propagate, learn from a conflict, or else decide.
+//!
+//! Invariant: the decision levels of the assumptions come first, and are a textbook stack. So no fact
+//! in them is ever stale, and an assumption that is not met has a nogood that says why.
+
+use solver_core::{GiveUp, Meter};
+
+use super::analysis::{Analysis, Derived};
+use super::clauses::Origin;
+use super::decider::Decider;
+use super::guess::{Guess, Mode};
+use super::hints::{Assumption, Hints, Nogood};
+use super::knowledge::{Conflict, Knowledge};
+use super::preferences::Preferences;
+use super::trail::{Cause, DecisionLevel};
+use crate::board::Board;
+use crate::facts::{Facts, Literal};
+use crate::memory::need_room;
+use crate::tuning::Tuning;
+
+/// A search asks for room at its first conflict, and again after so many.
+const CONFLICTS_PER_ROOM_CHECK: u64 = 256;
+
+/// What those conflicts may take for each cell of the board and each record of the trail.
+const CONFLICT_BYTES: usize = 12;
+
+/// Where a search stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Status {
+    Solved,
+    Refuted,
+    Open,
+}
+
+/// What a search has done, under the names that `solve --stats` prints.
+#[derive(Default)]
+pub(super) struct Statistics {
+    pub(super) conflicts: u64,
+    pub(super) textbook_conflicts: u64,
+    pub(super) decisions: u64,
+    pub(super) restarts: u64,
+}
+
+pub(crate) struct Search<'a> {
+    pub(super) tuning: Tuning,
+    pub(super) knowledge: Knowledge<'a>,
+    pub(super) decider: Decider<'a>,
+    pub(super) statistics: Statistics,
+    analysis: Analysis,
+    assumptions: Vec<Assumption>,
+    /// The last decision level of the assumptions, once they are all decided.
+    assumptions_end: Option<DecisionLevel>,
+    most_clauses: usize,
+    /// The clauses that were learnt, up to as many as a proof has asked for.
+    pub(super) lemmas: Vec<Vec<Literal>>,
+    pub(super) most_lemmas: usize,
+}
+
+/// Whether the rules alone show that a board has no solution.
+pub(crate) fn is_plainly_refuted(
+    board: &Board,
+    facts: Vec<Facts>,
+    meter: &mut Meter,
+) -> Result<bool, GiveUp> {
+    let mut knowledge = Knowledge::new(board, facts);
+    knowledge.use_rank();
+    Ok(knowledge.propagate(meter)?.is_some())
+}
+
+impl<'a> Search<'a> {
+    /// Starts from these root facts.
+    pub(crate) fn new(board: &'a Board, facts: Vec<Facts>, hints: Hints, tuning: Tuning) -> Self {
+        let preferences = Preferences::new(hints.preferred, tuning.preference_conflicts);
+        Self {
+            tuning,
+            knowledge: Knowledge::new(board, facts),
+            decider: Decider::new(board.len(), preferences, Guess::new(board, hints.phases)),
+            statistics: Statistics::default(),
+            analysis: Analysis::default(),
+            assumptions: hints.assumptions,
+            assumptions_end: None,
+            most_clauses: tuning.most_clauses,
+            lemmas: Vec::new(),
+            most_lemmas: 0,
+        }
+    }
+
+    /// For each cell. Once it is solved, the middles of the bounds are a solution.
+    pub(crate) fn facts(&self) -> &[Facts] {
+        self.knowledge.facts()
+    }
+
+    /// Whether it came as far as belief propagation.
+    pub(crate) fn was_hard(&self) -> bool {
+        self.decider.guess.has_beliefs()
+    }
+
+    /// Whether its bounds are little more than what its comparisons imply, as it guesses no armies.
+    pub(crate) fn has_plain_bounds(&self) -> bool {
+        matches!(self.decider.guess.mode(), Mode::Depth | Mode::Beliefs)
+    }
+
+    /// Rules out a nogood. For before the search starts.
+    pub(crate) fn forbid(&mut self, nogood: impl IntoIterator<Item = Literal>) {
+        self.knowledge
+            .add_clause(&Vec::from_iter(nogood.into_iter().map(|fact| !fact)), Origin::Given);
+    }
+
+    /// For each assumption that the solution does not meet, a nogood among the assumed cells.
+    pub(crate) fn explain_unmet_assumptions(
+        &mut self,
+        meter: &mut Meter,
+    ) -> Result<Vec<Nogood>, GiveUp> {
+        let mut nogoods = Vec::new();
+        for obstacle in self.assumptions.iter().flat_map(|it| it.obstacle(self.knowledge.facts())) {
+            self.need_room_to_analyse()?;
+            let mut nogood = self.analysis.decisions_behind(obstacle, &self.knowledge, meter)?;
+            nogood.push(!obstacle);
+            nogoods.push(nogood);
+        }
+        Ok(nogoods)
+    }
+
+    /// Searches up to a verdict, or to a conflict at which `goes_on` is false.
+    pub(super) fn search_while(
+        &mut self,
+        meter: &mut Meter,
+        goes_on: impl Fn(&Self) -> bool,
+    ) -> Result<Status, GiveUp> {
+        loop {
+            if let Some(Conflict) = self.knowledge.propagate(meter)? {
+                if self.statistics.conflicts.is_multiple_of(CONFLICTS_PER_ROOM_CHECK) {
+                    self.need_room_to_analyse()?;
+                }
+                if self.learn() == Derived::Empty {
+                    return Ok(Status::Refuted);
+                } else if !goes_on(self) {
+                    return Ok(Status::Open);
+                }
+            } else if let Some(literal) = self.next_decision(meter)? {
+                self.statistics.decisions += 1;
+                self.knowledge.decide(literal);
+            } else {
+                self.knowledge.check_invariants();
+                return Ok(Status::Solved);
+            }
+        }
+    }
+
+    /// Takes back all decisions but the assumptions, and goes on in this mode with the rank rule.
+    pub(super) fn restart(&mut self, mode: Mode) {
+        self.statistics.restarts += 1;
+        if let Some(end) = self.assumptions_end {
+            self.backjump(end);
+        }
+        self.knowledge.use_rank();
+        self.decider.restart(mode);
+        self.knowledge.check_invariants();
+    }
+
+    #[inline]
+    fn next_decision(&mut self, meter: &mut Meter) -> Result<Option<Literal>, GiveUp> {
+        if self.assumptions_end.is_none() {
+            let assumed = self.assumptions.iter().find_map(|it| it.next_decision(self.facts()));
+            if assumed.is_some() {
+                return Ok(assumed);
+            }
+            self.assumptions_end = Some(self.knowledge.trail().last_decision_level());
+        }
+        self.knowledge.tidy();
+        self.decider.next(self.knowledge.facts(), meter)
+    }
+
+    fn need_room_to_analyse(&self) -> Result<(), GiveUp> {
+        need_room(self.facts().len() + self.knowledge.trail().end().index(), CONFLICT_BYTES)
+    }
+
+    fn learn(&mut self) -> Derived {
+        let is_textbook = self.decider.guess.mode() == Mode::Textbook;
+        self.statistics.conflicts += 1;
+        self.statistics.textbook_conflicts += u64::from(is_textbook);
+        let derived = self.analysis.run(&self.knowledge, |cell| self.decider.bump(cell));
+        self.decider.end_conflict();
+        let is_assumed = |&opened| self.assumptions_end.is_none_or(|end| opened <= end);
+        match derived {
+            Derived::Empty => {}
+            Derived::Stale => self.retract_opened(),
+            Derived::Clause if is_textbook || self.analysis.opened().iter().any(is_assumed) => {
+                self.backjump(*self.analysis.supports().first().unwrap_or(&DecisionLevel::ROOT));
+                self.keep_clause();
+            }
+            Derived::Clause => {
+                self.retract_opened();
+                self.restart_locally();
+                self.keep_clause();
+            }
+        }
+        derived
+    }
+
+    fn keep_clause(&mut self) {
+        self.knowledge.add_clause(self.analysis.clause(), Origin::Learnt);
+        if self.lemmas.len() < self.most_lemmas {
+            self.lemmas.push(self.analysis.clause().to_vec());
+        }
+        if self.knowledge.clauses().len() > self.most_clauses {
+            self.knowledge.drop_long_clauses();
+            // Clauses that are reasons cannot go, and must not set off a drop at every conflict.
+            self.most_clauses = self.most_clauses.max(self.knowledge.clauses().len() * 5 / 4);
+            self.knowledge.check_invariants();
+        }
+    }
+
+    fn retract_opened(&mut self) {
+        for &opened in self.analysis.opened() {
+            self.knowledge.retract(opened, |cell, lost| self.decider.reopen(cell, lost));
+        }
+    }
+
+    /// A clause that rests on many guesses suggests that an early one was bad, so they all go.
+    fn restart_locally(&mut self) {
+        let is_guess = |support: &DecisionLevel| {
+            let first = self.knowledge.trail().record(support.start());
+            let is_preferred = first.cause == Cause::Decision
+                && self.decider.preferences.include(first.cell(), first.facts);
+            Some(*support) > self.assumptions_end && !is_preferred
+        };
+        let guesses = Vec::from_iter(self.analysis.supports().iter().copied().filter(is_guess));
+        if guesses.len() > self.tuning.most_guesses_in_clause {
+            for guess in guesses {
+                self.knowledge.retract(guess, |cell, lost| self.decider.reopen(cell, lost));
+            }
+        }
+    }
+
+    /// Takes back every decision level after `kept`, as a textbook solver does.
+    fn backjump(&mut self, kept: DecisionLevel) {
+        self.assumptions_end.take_if(|end| kept < *end);
+        self.knowledge.backjump(kept, |cell, lost| self.decider.rewind(cell, lost));
+    }
+}

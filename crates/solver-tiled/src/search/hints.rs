@@ -1,0 +1,47 @@
+//! What a search is told beyond its root facts. None of it can change the verdict.
+
+use crate::board::Board;
+use crate::facts::{Facts, Literal, between, high, low, open_among};
+
+/// Facts that no solution has all together.
+pub(crate) type Nogood = Vec<Literal>;
+
+pub(crate) struct Hints {
+    /// These are decided first. Each is met as nearly as the clues and the earlier ones allow.
+    pub(crate) assumptions: Vec<Assumption>,
+    /// For each cell, facts that are decided next, until they have been in too many conflicts.
+    pub(crate) preferred: Vec<Facts>,
+    /// For each cell, the facts to guess as long as no conflict takes them back.
+    pub(crate) phases: Vec<Facts>,
+}
+
+impl Hints {
+    pub(crate) fn none(board: &Board) -> Self {
+        let nothing = || vec![0; board.len()];
+        Self { assumptions: Vec::new(), preferred: nothing(), phases: nothing() }
+    }
+}
+
+/// That a cell has this army.
+#[derive(Clone, Copy)]
+pub(crate) struct Assumption {
+    pub(crate) cell: usize,
+    pub(crate) army: u8,
+}
+
+impl Assumption {
+    /// A bound that brings the cell nearer to that army. `None` once its army is known.
+    pub(super) fn next_decision(self, facts: &[Facts]) -> Option<Literal> {
+        Literal::each(self.cell, open_among(between(self.army, self.army), facts[self.cell])).next()
+    }
+
+    /// The bound that keeps the cell from that army, if there is one.
+    pub(super) fn obstacle(self, facts: &[Facts]) -> Option<Literal> {
+        let (low, high) = (low(facts[self.cell]), high(facts[self.cell]));
+        if high < self.army {
+            Some(Literal::at_most(self.cell, high))
+        } else {
+            (low > self.army).then(|| Literal::at_least(self.cell, low))
+        }
+    }
+}

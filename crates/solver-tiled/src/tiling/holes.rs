@@ -1,0 +1,70 @@
+//! The cells whose comparisons did not fit the ledger, and the repairs that are put round them.
+//!
+//! A repair that leaves half of its holes or more comes back wider. A new hole also starts wider the
+//! more rounds have gone by. So in the end some repair spans the grid,
+//! and that has no rim on which it could leave a hole.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use solver_core::Shape;
+
+use super::rect::Rect;
+use super::tiles::Tiles;
+
+/// A part of the grid that is to be solved again.
+#[derive(Clone, Copy)]
+pub(super) struct Repair {
+    /// The tile whose holes it is for.
+    pub(super) tile: usize,
+    pub(super) free: Rect,
+    /// How far it goes past those holes.
+    pub(super) reach: usize,
+}
+
+pub(super) struct Holes {
+    grid: Shape,
+    /// For each hole, the reach that the repairs so far have shown it to need.
+    reaches: BTreeMap<usize, usize>,
+}
+
+impl Holes {
+    pub(super) fn new(grid: Shape) -> Self {
+        Self { grid, reaches: BTreeMap::new() }
+    }
+
+    pub(super) fn add(&mut self, cells: Vec<usize>, reach: usize) {
+        self.reaches.extend(cells.into_iter().map(|cell| (cell, reach)));
+    }
+
+    /// Takes out those in a part of the grid.
+    pub(super) fn take(&mut self, part: Rect) -> Vec<usize> {
+        let found = part.rows(self.grid).flat_map(|row| self.reaches.range(row));
+        let cells = Vec::from_iter(found.map(|(&cell, _)| cell));
+        cells.iter().for_each(|cell| _ = self.reaches.remove(cell));
+        cells
+    }
+
+    /// One repair for the holes of each tile, as far as they keep clear of each other. The widest
+    /// have the first claim, as they may make others needless.
+    pub(super) fn next_repairs(&self, tiles: Tiles, least_reach: usize) -> Vec<Repair> {
+        let mut by_tile = BTreeMap::new();
+        for (&cell, &reach) in &self.reaches {
+            let (tile, spot) = (tiles.of_cell(cell), Rect::of_cell(cell, self.grid));
+            let all =
+                by_tile.entry(tile).or_insert(Repair { tile, free: spot, reach: least_reach });
+            (all.free, all.reach) = (all.free.spanning(spot), all.reach.max(reach));
+        }
+        let mut wanted = Vec::from_iter(by_tile.into_values());
+        wanted.sort_by_key(|repair| Reverse(repair.reach));
+        let mut repairs: Vec<Repair> = Vec::new();
+        for mut repair in wanted {
+            repair.free = repair.free.grown(repair.reach, self.grid);
+            let claim = repair.free.grown(least_reach, self.grid);
+            if !repairs.iter().any(|other| other.free.overlaps(claim)) {
+                repairs.push(repair);
+            }
+        }
+        repairs
+    }
+}
