@@ -6,6 +6,7 @@ mod cases;
 mod hunt;
 mod judge;
 mod large;
+mod patterns;
 mod picture;
 mod process;
 mod race;
@@ -21,7 +22,7 @@ use anyhow::{Context, Result, ensure};
 /// Measures something, and returns it as Markdown.
 type Figure = fn() -> Result<String>;
 
-const FIGURES: [(&str, Figure); 16] = [
+const FIGURES: [(&str, Figure); 17] = [
     ("machine", process::machine),
     ("race", race::verdicts),
     ("rivals", race::rivals),
@@ -34,6 +35,7 @@ const FIGURES: [(&str, Figure); 16] = [
     ("large", large::against_sat),
     ("scaling", large::scaling),
     ("uneven", process::uneven),
+    ("patterns", patterns::table),
     ("contradiction", large::contradiction),
     ("count", large::counting),
     ("tails", large::tails),

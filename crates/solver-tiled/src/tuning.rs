@@ -38,7 +38,7 @@ pub(crate) struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            tile_side: 96,
+            tile_side: 84,
             look_ahead: 4,
             long_look_ahead: 10,
             shared_plateau: 2_000,

@@ -163,7 +163,7 @@ fn preferences_that_cannot_all_be_met_give_way_to_the_earlier_ones() {
 fn no_learnt_clause_rules_out_the_planted_armies() {
     let (mut dice, mut clauses, mut in_textbook_mode) = (Dice::new(0), 0, 0);
     let families = Family::ALL.iter().filter(|family| family.has_planted_answer());
-    for (round, &family) in families.cycle().take(520).enumerate() {
+    for (round, &family) in families.cycle().take(650).enumerate() {
         let shape = Shape::new(4 + dice.below(14), 4 + dice.below(14)).unwrap();
         let cap = dice.pick(&[2, 4, 6, 9, 9]);
         let specimen = Specimen::of_family(family, shape, cap, &mut dice);
@@ -189,7 +189,7 @@ fn no_learnt_clause_rules_out_the_planted_armies() {
 #[test]
 fn learnt_clauses_are_dropped() {
     let specimen =
-        Specimen::of_family(Family::Peaks, Shape::new(24, 24).unwrap(), 9, &mut Dice::new(1));
+        Specimen::of_family(Family::Smooth, Shape::new(50, 50).unwrap(), 9, &mut Dice::new(1));
     let setting = Setting::new(specimen.puzzle());
     let mut search = setting.search(&[], &[], Tuning::tiny(1, 0));
     assert!(is_solved(&mut search));

@@ -134,7 +134,8 @@ impl Ledger {
     pub(super) fn commit(&mut self, sheet: &Sheet, meter: &Meter) -> Result<Vec<usize>, GiveUp> {
         // No comparison from outside reaches the inner part, and none of the core reaches out of that.
         let (part, grid) = (sheet.part, self.grid);
-        let (inner, core) = (part.shrunk(1, grid), part.shrunk(2, grid));
+        let inner = part.shrunk(1, grid);
+        let core = inner.shrunk(1, grid);
         let (width, columns) = (part.width(), grid.columns());
         let on_sheet = |cell| (cell / columns - part.top) * width + cell % columns - part.left;
         for row in core.rows(grid).filter(|row| !row.is_empty()) {
