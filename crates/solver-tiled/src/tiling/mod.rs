@@ -88,12 +88,8 @@ fn all_fit(patch: &Patch, armies: &[u8], meter: &Meter) -> Result<bool, GiveUp> 
 /// Whether the cell has a clue that these armies do not meet.
 #[inline]
 pub(crate) fn is_broken(patch: &Patch, armies: &[u8], cell: usize) -> bool {
-    let width = patch.shape().columns();
-    let is_larger = |other: usize| armies.get(other).is_some_and(|&army| army > armies[cell]);
-    let left = !cell.is_multiple_of(width) & is_larger(cell.wrapping_sub(1));
-    let right = !(cell + 1).is_multiple_of(width) & is_larger(cell + 1);
-    let larger = [is_larger(cell.wrapping_sub(width)), left, right, is_larger(cell + width)];
-    patch.clue(cell).is_some_and(|clue| larger.map(u8::from).iter().sum::<u8>() != clue)
+    let larger = patch.shape().neighbours(cell).filter(|&other| armies[other] > armies[cell]);
+    patch.clue(cell).is_some_and(|clue| larger.count() != usize::from(clue))
 }
 
 /// For a part that has no solution: cells of the patch whose clues were enough to show that. `None`

@@ -47,11 +47,11 @@ pub(super) fn repeating_armies(
     let repeats = |line: &[u8], end: usize, shift: usize| {
         line[end + shift..line.len() - end] == line[end..line.len() - end - shift]
     };
-    let rows = Axis::find(grid.rows(), tuning, |period| repeats(clues, width, period * width));
+    let repeats_down = |period| repeats(clues, width, period * width);
+    let repeats_across = |period| clues.chunks(width).all(|row| repeats(row, 1, period));
+    let Some(rows) = Axis::find(grid.rows(), tuning, repeats_down) else { return Ok(None) };
     meter.poll()?;
-    let columns =
-        Axis::find(width, tuning, |by| clues.chunks(width).all(|row| repeats(row, 1, by)));
-    let Some((rows, columns)) = rows.zip(columns) else { return Ok(None) };
+    let Some(columns) = Axis::find(width, tuning, repeats_across) else { return Ok(None) };
 
     let (kept_rows, kept_columns) = (rows.kept(), columns.kept());
     let mut board = Board::new(kept_rows.len(), kept_columns.len());
