@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{process, root};
 
-const PLOTS: [&str; 2] = ["time-by-size.svg", "solved-in-time.svg"];
+/// In the order of the page.
+const PLOTS: [&str; 3] = ["time-by-size.svg", "nodes-by-size.svg", "solved-in-time.svg"];
 
 /// Each set gets a table of its own, as its options for `compare`.
 const RIVAL_RACES: [&str; 3] = [

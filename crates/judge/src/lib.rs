@@ -21,8 +21,8 @@ pub use {
     checker::{CheckerFailure, Ruling, rule},
     failure::{Failure, Verdict},
     rival::{Outsider, Protocol},
-    session::{FirstFailure, Judgement, OnFailure, Settings, judge},
+    session::{FailedTest, FirstFailure, Judgement, OnFailure, Settings, judge},
     shell::quoted,
     supervisor::{Limits, Run, SUPERVISOR_FLAG, supervise},
-    test_set::{Kind, Test, default_set, exhaustive_set},
+    test_set::{Kind, Test, default_set, exhaustive_set, short_set},
 };

@@ -53,6 +53,23 @@ pub struct Judgement {
     pub first_failure: Option<FirstFailure>,
     /// How many tests of each kind got each verdict.
     pub failures: BTreeMap<Kind, BTreeMap<Verdict, usize>>,
+    /// Each test that it failed, in their order.
+    pub failed_tests: Vec<FailedTest>,
+}
+
+/// A line in the list of failures.
+#[derive(Clone, Debug)]
+pub struct FailedTest {
+    /// The place of the test, from 1.
+    pub number: usize,
+    /// The kind of failure.
+    pub verdict: Verdict,
+    /// Why the test is in the set.
+    pub kind: Kind,
+    /// Where a test of the user's own comes from.
+    pub source: Option<String>,
+    /// Its clues, as in `030/303/012`, or only its size if it is large.
+    pub puzzle: String,
 }
 
 /// The failure that the report shows, with what helps to find its cause.
@@ -185,6 +202,9 @@ impl Ledger {
         if let Some(failure) = failure {
             let counts = judgement.failures.entry(test.kind).or_default();
             *counts.entry(failure.verdict).or_default() += 1;
+            let (number, verdict, source) = (self.counted, failure.verdict, test.source.clone());
+            let (kind, puzzle) = (test.kind, test.in_brief());
+            judgement.failed_tests.push(FailedTest { number, verdict, kind, source, puzzle });
             self.first_failure.get_or_insert((self.counted, failure));
         }
         if time >= judgement.max_time {

@@ -38,7 +38,35 @@ pub struct Test {
     pub source: Option<String>,
 }
 
+/// Each of these shows a mistake that published solutions make. The commonest mistakes come first.
+const TELLING: [&str; 14] = [
+    "112/202/121", // Too few sizes of army, or never the largest in the centre.
+    "030/303/012", // Too slow where there is no solution.
+    "01/10",       // All zeros taken for the largest army at once.
+    "00/00",       // No ties.
+    "00/01",       // Borders oriented with no check for cycles.
+    "00/11",       // Cuts that look at cells which are not filled yet.
+    "1",           // Small grids sent through the code for 3×3.
+    // The same mistakes in other forms.
+    "011/221/122",
+    "444/444/444",
+    "00/02",
+    "20/20",
+    "030/303/002",
+    "202/040/030",
+    "0",
+];
+
 impl Test {
+    /// Its clues, as in `030/303/012`, or only its size if they would not fit on a line.
+    pub(crate) fn in_brief(&self) -> String {
+        if self.puzzle.shape().cells() > 36 {
+            return self.puzzle.shape().to_string();
+        }
+        let digits = |row: &[u8]| String::from_iter(row.iter().map(u8::to_string));
+        Vec::from_iter(self.puzzle.rows().map(digits)).join("/")
+    }
+
     /// A right output. Up to the judge's 3×3 it is the first in dictionary order, which no tuning of
     /// a solver can change. On a larger grid it is `Unknown` if it takes over a second to find.
     pub fn answer(&self) -> Outcome {
@@ -85,6 +113,23 @@ pub fn default_set() -> Vec<Test> {
     tests.sort_by_key(|(turn, Test { kind, puzzle, .. })| {
         (puzzle.shape().cells(), Kind::Sizes.max(*kind), *turn, clue_sum(puzzle))
     });
+    tests.into_iter().map(|(_, test)| test).collect()
+}
+
+/// The `count` tests of the default set that matter most, in its order. Those that are known to show a
+/// mistake are chosen first. Then the kinds take turns, each giving its last test, since that is its
+/// largest.
+pub fn short_set(count: usize) -> Vec<Test> {
+    let mut tests = Vec::from_iter(default_set().into_iter().enumerate().rev());
+    let mut turns = BTreeMap::<Kind, usize>::new();
+    tests.sort_by_cached_key(|(_, test)| {
+        let brief = test.in_brief();
+        TELLING.iter().position(|&telling| telling == brief).unwrap_or_else(|| {
+            *turns.entry(test.kind).and_modify(|turn| *turn += 1).or_insert(TELLING.len())
+        })
+    });
+    tests.truncate(count);
+    tests.sort_by_key(|&(place, _)| place);
     tests.into_iter().map(|(_, test)| test).collect()
 }
 
@@ -221,6 +266,16 @@ mod tests {
             (1..=9).collect()
         );
         assert_eq!(exhaustive_set().len(), tests.len() + 630 + 103_680);
+    }
+
+    #[test]
+    fn a_short_set_starts_with_the_telling_tests_and_goes_on_with_every_kind() {
+        let briefs = |count| HashSet::from_iter(short_set(count).iter().map(Test::in_brief));
+        assert_eq!(briefs(TELLING.len()), HashSet::from(TELLING.map(String::from)));
+        let kinds = BTreeMap::from_iter(short_set(20).into_iter().map(|test| (test.kind, ())));
+        assert_eq!(kinds.len(), 6);
+        let puzzles = |tests: Vec<Test>| Vec::from_iter(tests.into_iter().map(|test| test.puzzle));
+        assert_eq!(puzzles(short_set(usize::MAX)), puzzles(default_set()));
     }
 
     #[test]

@@ -65,6 +65,18 @@ impl<'a> Input<'a> {
         Ok(Self::new(&name, File::open(path).with_context(|| format!("cannot open {name}"))?))
     }
 
+    /// As [`Self::open`], but a name such as `030/303/012` that no file has is the puzzle itself.
+    pub(crate) fn of_puzzles(path: &Path) -> Result<Self> {
+        let text = path.to_string_lossy().into_owned();
+        let is_puzzle = text.starts_with(|c: char| c.is_ascii_digit())
+            && text.contains('/')
+            && text.chars().all(|c| c.is_ascii_digit() || c == '/');
+        match is_puzzle && path.symlink_metadata().is_err() {
+            true => Ok(Self::new(&text.clone(), io::Cursor::new(text))),
+            false => Self::open(path),
+        }
+    }
+
     /// The one puzzle that the input holds. `if_several` is the advice for an input with more.
     pub(crate) fn puzzle(mut self, max_army: u8, if_several: &str) -> Result<Puzzle> {
         match self.read_one()? {

@@ -1,4 +1,4 @@
-//! The `shtirlits` command: solve, count, explain, generate, compare, hunt, check and judge.
+//! The `shtirlits` command: solve, count, explain, trace, generate, compare, hunt, check and judge.
 
 mod args;
 mod commands;
@@ -72,12 +72,13 @@ fn run(command: Command) -> anyhow::Result<u8> {
         Command::Count(args) => commands::solve::count(&args)?,
         Command::Explain(args) => commands::explain::explain(&args)?,
         Command::Cnf(args) => commands::explain::cnf(&args)?,
+        Command::Trace(args) => commands::trace::run(&args)?,
         Command::Gen(args) => commands::generate::run(&args)?,
         Command::Compare(args) => commands::compare::run(args)?,
         Command::Hunt(args) => commands::hunt::run(&args)?,
         Command::Check(args) => return Ok(commands::check::run(&args)? as u8),
         Command::Judge(args) => commands::judge::run(&args)?,
-        Command::Tests { dir } => commands::tests::run(&dir)?,
+        Command::Tests { dir, count } => commands::tests::run(&dir, count)?,
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it gets memory to write to.
             let mut script = Vec::new();

@@ -20,6 +20,7 @@
 mod budget;
 mod check;
 mod counters;
+mod event;
 mod grid;
 mod meter;
 mod print;
@@ -45,7 +46,11 @@ pub use {
 
 // These serve the command line, and may change with it.
 #[doc(hidden)]
-pub use {budget::Progress, counters::Counters};
+pub use {
+    budget::Progress,
+    counters::Counters,
+    event::{Cut, Event, Fault},
+};
 
 /// What it takes to use a strategy. Every strategy crate re-exports all of it.
 pub mod prelude {

@@ -7,6 +7,9 @@ pub(crate) trait Board {
     /// For each cell, the larger neighbours that are not lifted yet.
     type Owed: Copy;
 
+    /// The number of the cell that has this bit.
+    fn cell(bit: u32) -> usize;
+
     fn all(&self) -> Cells;
 
     /// The cells that are owed nothing, and perhaps bits that are no cell.
@@ -15,8 +18,9 @@ pub(crate) trait Board {
     /// `cells` moved one step in each direction, and perhaps bits that are no cell.
     fn steps(&self, cells: Cells) -> [Cells; 4];
 
-    /// Takes one from each cell of `left` for each neighbour in `lifted`. `None` if any goes below 0.
-    fn pay(&self, owed: Self::Owed, lifted: Cells, left: Cells) -> Option<Self::Owed>;
+    /// Takes one from each cell of `left` for each neighbour in `lifted`. The error is the cells that
+    /// go below 0.
+    fn pay(&self, owed: Self::Owed, lifted: Cells, left: Cells) -> Result<Self::Owed, Cells>;
 
     /// Gives these cells their army.
     fn paint(&mut self, cells: Cells, army: u8);

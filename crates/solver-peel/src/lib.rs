@@ -30,8 +30,8 @@ mod nibbles;
 mod planes;
 mod search;
 
-use solver_core::Meter;
 pub use solver_core::prelude::*;
+use solver_core::{Event, Meter};
 
 use nibbles::Nibbles;
 use planes::Planes;
@@ -45,6 +45,22 @@ impl Peel {
     /// Past this it gives up at once: a plane of the grid is one word.
     #[doc(hidden)]
     pub const MOST_CELLS: usize = 64;
+
+    /// Solves, and tells `watch` what it does.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn trace(&self, puzzle: &Puzzle, budget: &Budget, watch: impl FnMut(Event)) -> Report {
+        Meter::report(
+            budget,
+            #[inline(always)]
+            |meter| match puzzle.clues().try_into() {
+                Ok(clues) if puzzle.shape().rows() == 3 => {
+                    search::solve(puzzle, Nibbles::start(clues), meter, watch)
+                }
+                _ => solve_any_shape(puzzle, meter, watch),
+            },
+        )
+    }
 }
 
 impl Solver for Peel {
@@ -55,27 +71,19 @@ impl Solver for Peel {
     // Inlined into `solve`, the empty budget and the copies of the report fall away.
     #[inline(always)]
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(
-            budget,
-            #[inline(always)]
-            |meter| match puzzle.clues().try_into() {
-                Ok(clues) if puzzle.shape().rows() == 3 => {
-                    search::solve(puzzle, Nibbles::start(clues), meter)
-                }
-                _ => solve_any_shape(puzzle, meter),
-            },
-        )
+        self.trace(puzzle, budget, |_| {})
     }
 }
 
 /// Kept out of line, so that the 3×3 path stays short.
 #[inline(never)]
-fn solve_any_shape(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
+fn solve_any_shape(
+    puzzle: &Puzzle,
+    meter: &mut Meter,
+    watch: impl FnMut(Event),
+) -> Result<Option<Armies>, GiveUp> {
     if puzzle.shape().cells() > Peel::MOST_CELLS {
         return Err(GiveUp::TooLarge);
     }
-    if puzzle.has_oversized_clue() {
-        return Ok(None);
-    }
-    search::solve(puzzle, Planes::start(puzzle), meter)
+    search::solve(puzzle, Planes::start(puzzle), meter, watch)
 }

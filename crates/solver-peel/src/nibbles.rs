@@ -6,6 +6,8 @@
 //!          2 1 0                               catches what steps off its ends
 //! ```
 
+use solver_core::{Cut, Fault};
+
 use crate::board::{Board, Cells, Start};
 
 const ALL: Cells = 0x0111_0111_0111;
@@ -22,17 +24,21 @@ pub(crate) struct Nibbles {
 }
 
 impl Nibbles {
-    /// `None` if the clues ask for more than the borders can give.
+    /// It fails if the clues ask for more than the borders can give.
     #[inline]
-    pub(crate) fn start(clues: &[u8; 9]) -> Option<Start<Self>> {
+    pub(crate) fn start(clues: &[u8; 9]) -> Result<Start<Self>, Cut> {
         let owed = (0..9).fold(0, |word, cell| word | u64::from(clues[cell]) << place(cell));
         let total: usize = clues.iter().map(|&clue| usize::from(clue)).sum();
         let board = Self::default();
         // A cell whose neighbours are all larger is itself larger than none of them.
         let not_larger = (NEIGHBOURS | GUARDS) - owed;
         let pits = board.zeros(not_larger & !GUARDS) & ALL;
-        let is_possible = (not_larger - board.neighbours_in(pits)) & ALL << 3 == ALL << 3;
-        (is_possible & (total <= BORDERS)).then(|| Start { board, owed, ties: BORDERS - total })
+        let cramped = !(not_larger - board.neighbours_in(pits)) & ALL << 3;
+        if cramped != 0 {
+            return Err(Fault::NoRoom.at(Self::cell(cramped.trailing_zeros())));
+        }
+        let ties = BORDERS.checked_sub(total).ok_or(Fault::TooFewBorders.in_grid())?;
+        Ok(Start { board, owed, ties })
     }
 
     #[inline]
@@ -43,6 +49,11 @@ impl Nibbles {
 
 impl Board for Nibbles {
     type Owed = u64;
+
+    #[inline]
+    fn cell(bit: u32) -> usize {
+        (bit / 16 * 3 + bit % 16 / 4) as usize
+    }
 
     #[inline]
     fn all(&self) -> Cells {
@@ -60,9 +71,10 @@ impl Board for Nibbles {
     }
 
     #[inline]
-    fn pay(&self, owed: u64, lifted: Cells, left: Cells) -> Option<u64> {
+    fn pay(&self, owed: u64, lifted: Cells, left: Cells) -> Result<u64, Cells> {
         let rest = (owed | GUARDS) - self.neighbours_in(lifted);
-        (!rest & left << 3 == 0).then_some(rest & !GUARDS)
+        let negative = !rest & left << 3;
+        if negative == 0 { Ok(rest & !GUARDS) } else { Err(negative >> 3) }
     }
 
     #[inline]

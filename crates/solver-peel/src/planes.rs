@@ -8,7 +8,7 @@
 //! fours    0 0 1 0
 //! ```
 
-use solver_core::Puzzle;
+use solver_core::{Cut, Fault, Puzzle};
 
 use crate::board::{Board, Cells, Start};
 
@@ -22,11 +22,15 @@ pub(crate) struct Planes {
 }
 
 impl Planes {
-    /// `None` if the clues add up to more than there are borders.
-    pub(crate) fn start(puzzle: &Puzzle) -> Option<Start<Self>> {
+    /// It fails if the clues ask for more than the borders can give.
+    pub(crate) fn start(puzzle: &Puzzle) -> Result<Start<Self>, Cut> {
+        if puzzle.has_oversized_clue() {
+            return Err(Fault::Oversized.in_grid());
+        }
         let (shape, clues) = (puzzle.shape(), puzzle.clues());
         let total: usize = clues.iter().map(|&clue| usize::from(clue)).sum();
-        let ties = (2 * clues.len() - shape.rows() - shape.columns()).checked_sub(total)?;
+        let borders = 2 * clues.len() - shape.rows() - shape.columns();
+        let ties = borders.checked_sub(total).ok_or(Fault::TooFewBorders.in_grid())?;
         let owed = [0, 1, 2].map(|digit| {
             clues.iter().rev().fold(0, |plane, clue| plane << 1 | Cells::from(clue >> digit & 1))
         });
@@ -34,12 +38,16 @@ impl Planes {
         let columns = if shape.rows() == 1 { 1 } else { shape.columns() };
         let mut board = Self { cells: clues.len(), columns, not_first_column: 0, armies: [0; 4] };
         board.not_first_column = !(board.all() / ((1 << columns) - 1));
-        Some(Start { board, owed, ties })
+        Ok(Start { board, owed, ties })
     }
 }
 
 impl Board for Planes {
     type Owed = [Cells; 3];
+
+    fn cell(bit: u32) -> usize {
+        bit as usize
+    }
 
     fn all(&self) -> Cells {
         Cells::MAX >> (64 - self.cells)
@@ -54,7 +62,7 @@ impl Board for Planes {
         [cells >> self.columns, (cells & inner) >> 1, (cells << 1) & inner, cells << self.columns]
     }
 
-    fn pay(&self, mut owed: Self::Owed, lifted: Cells, left: Cells) -> Option<Self::Owed> {
+    fn pay(&self, mut owed: Self::Owed, lifted: Cells, left: Cells) -> Result<Self::Owed, Cells> {
         let mut negative = 0;
         for mut borrow in self.steps(lifted) {
             for digit in &mut owed {
@@ -63,7 +71,7 @@ impl Board for Planes {
             }
             negative |= borrow;
         }
-        (negative & left == 0).then_some(owed)
+        if negative & left == 0 { Ok(owed) } else { Err(negative & left) }
     }
 
     fn paint(&mut self, cells: Cells, army: u8) {

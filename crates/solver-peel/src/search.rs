@@ -1,6 +1,6 @@
 //! The choice, at each level, of which groups of zeros to lift and which to let wait.
 
-use solver_core::{Armies, GiveUp, Meter, Puzzle};
+use solver_core::{Armies, Cut, Event, Fault, GiveUp, Meter, Puzzle};
 
 use crate::board::{Board, Cells, Start};
 
@@ -17,42 +17,38 @@ struct Position<Owed> {
     waits: usize,
 }
 
-struct Search<'a, 'b, B> {
+struct Search<'a, 'b, B, W> {
     board: B,
     meter: &'a mut Meter<'b>,
+    watch: W,
 }
 
 #[inline]
 pub(crate) fn solve(
     puzzle: &Puzzle,
-    start: Option<Start<impl Board>>,
+    start: Result<Start<impl Board>, Cut>,
     meter: &mut Meter,
+    mut watch: impl FnMut(Event),
 ) -> Result<Option<Armies>, GiveUp> {
-    let Some(Start { board, owed, ties }) = start else { return Ok(None) };
+    let start = start.inspect_err(|&cut| watch(Event::Refuted(cut)));
+    let Ok(Start { board, owed, ties }) = start else { return Ok(None) };
     let (left, zeros) = (board.all(), board.all() & board.zeros(owed));
     let start = Position { owed, left, zeros, level: puzzle.max_army(), waits: ties };
-    let mut search = Search { board, meter };
+    let mut search = Search { board, meter, watch };
     Ok(search.peel(&start, zeros)?.then(|| puzzle.answer(search.board.armies())))
 }
 
-impl<B: Board> Search<'_, '_, B> {
+impl<B: Board, W: FnMut(Event)> Search<'_, '_, B, W> {
     /// Whether every cell can be lifted, when each group in `open` may go now or wait. It first tries
     /// lifting them all, because that is usually right and does not need the groups to be told apart.
     fn peel(&mut self, at: &Position<B::Owed>, open: Cells) -> Result<bool, GiveUp> {
         self.meter.tick()?;
-        if let Some(next) = self.lift(at, open) {
-            let zeros = next.left & self.board.zeros(next.owed);
-            let fresh = zeros & !at.zeros;
-            let is_solved = if fresh == 0 || at.level == 0 {
-                next.left == 0
-            } else {
-                self.peel(
-                    &Position { zeros, level: at.level - 1, ..next },
-                    self.board.flood(fresh, zeros),
-                )?
-            };
-            if is_solved {
-                self.board.paint(at.zeros & !next.left, at.level);
+        let below = self.level_below(at, open);
+        self.show(at.left & !open, at, below.map(drop));
+        if let Ok(below) = below {
+            let fresh = below.zeros & !at.zeros;
+            if below.left == 0 || self.peel(&below, self.board.flood(fresh, below.zeros))? {
+                self.board.paint(at.zeros & !below.left, at.level);
                 return Ok(true);
             }
         }
@@ -66,7 +62,7 @@ impl<B: Board> Search<'_, '_, B> {
         let first = self.board.flood(open & open.wrapping_neg(), open);
         let rest = open & !first;
         if rest != 0
-            && let Some(next) = self.lift(at, first)
+            && let Ok(next) = self.lift(at, first)
             && self.peel_with_a_wait(&next, rest)?
         {
             return Ok(true);
@@ -74,10 +70,41 @@ impl<B: Board> Search<'_, '_, B> {
         self.peel(&Position { waits: at.waits - 1, ..*at }, rest)
     }
 
-    /// `None` if that gives some cell a larger neighbour too many.
-    #[inline]
-    fn lift(&self, at: &Position<B::Owed>, cells: Cells) -> Option<Position<B::Owed>> {
+    /// Lifts these cells, and ends the level with them.
+    #[inline(always)]
+    fn level_below(&self, at: &Position<B::Owed>, cells: Cells) -> Result<Position<B::Owed>, Cut> {
+        let next = self.lift(at, cells)?;
+        let zeros = next.left & self.board.zeros(next.owed);
+        if next.left == 0 {
+            Ok(next)
+        } else if zeros & !at.zeros == 0 {
+            Err(Fault::NoNewZero.in_grid())
+        } else if at.level == 0 {
+            Err(Fault::NoArmyLeft.in_grid())
+        } else {
+            Ok(Position { zeros, level: at.level - 1, ..next })
+        }
+    }
+
+    #[inline(always)]
+    fn lift(&self, at: &Position<B::Owed>, cells: Cells) -> Result<Position<B::Owed>, Cut> {
         let left = at.left & !cells;
-        Some(Position { owed: self.board.pay(at.owed, cells, left)?, left, ..*at })
+        match self.board.pay(at.owed, cells, left) {
+            Ok(owed) => Ok(Position { owed, left, ..*at }),
+            Err(negative) => Err(Fault::TooMany.at(B::cell(negative.trailing_zeros()))),
+        }
+    }
+
+    /// Tells the watcher of a node, after which the cells of `left` are still empty.
+    #[inline(always)]
+    fn show(&mut self, left: Cells, at: &Position<B::Owed>, verdict: Result<(), Cut>) {
+        for bit in 0..Cells::BITS {
+            if left >> bit & 1 == 1 {
+                (self.watch)(Event::Clear(B::cell(bit)));
+            } else if at.zeros >> bit & 1 == 1 {
+                (self.watch)(Event::Put { cell: B::cell(bit), army: at.level });
+            }
+        }
+        (self.watch)(Event::Node(verdict));
     }
 }

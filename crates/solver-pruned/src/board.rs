@@ -43,6 +43,11 @@ impl<'a> Board<'a> {
     }
 
     #[inline]
+    pub(crate) fn number(&self, cell: Cell) -> usize {
+        cell.row * self.columns + cell.column
+    }
+
+    #[inline]
     pub(crate) fn place(&mut self, cell: Cell, army: Army) {
         let at = self.index(cell);
         self.armies[at] = army;
@@ -50,7 +55,7 @@ impl<'a> Board<'a> {
 
     #[inline]
     pub(crate) fn clue(&self, cell: Cell) -> u8 {
-        self.clues[cell.row * self.columns + cell.column]
+        self.clues[self.number(cell)]
     }
 
     #[inline]

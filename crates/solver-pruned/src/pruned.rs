@@ -1,6 +1,6 @@
 //! The same walk with sound cuts.
 
-use solver_core::{Armies, Budget, GiveUp, Meter, Puzzle, Report, Solver};
+use solver_core::{Armies, Budget, Cut, Event, Fault, GiveUp, Meter, Puzzle, Report, Solver};
 
 use crate::board::{Army, Board, Cell};
 use crate::walk::Branch;
@@ -17,18 +17,32 @@ impl Solver for Pruned {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(budget, |meter| Branch::default().search(puzzle, meter))
+        self.trace(puzzle, budget, |_| {})
+    }
+}
+
+impl Pruned {
+    /// Solves, and tells `watch` what it does.
+    #[doc(hidden)]
+    pub fn trace(&self, puzzle: &Puzzle, budget: &Budget, watch: impl FnMut(Event)) -> Report {
+        Meter::report(budget, |meter| Branch::default().search(puzzle, meter, watch))
     }
 }
 
 /// What `solver-parallel` needs to share the search out.
 impl Branch {
     /// The first solution in this branch. After it has given up, another call goes on from there.
-    pub fn search(&mut self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
+    pub fn search(
+        &mut self,
+        puzzle: &Puzzle,
+        meter: &mut Meter,
+        mut watch: impl FnMut(Event),
+    ) -> Result<Option<Armies>, GiveUp> {
         if puzzle.has_oversized_clue() {
+            watch(Event::Refuted(Fault::Oversized.in_grid()));
             return Ok(None);
         }
-        self.walk(puzzle, accepts, || meter.tick())
+        self.walk(puzzle, inspect, || meter.tick(), watch)
     }
 
     /// What is left of it, as one branch for each army that its first free cell can still take. They
@@ -47,7 +61,7 @@ impl Branch {
         for army in first..=board.max_army {
             meter.tick()?;
             board.place(cell, army);
-            if accepts(&board, cell) {
+            if inspect(&board, cell).is_ok() {
                 branches.push(Self { path: [&start[..], &[army as u8]].concat(), fixed, next: 0 });
             }
         }
@@ -57,25 +71,32 @@ impl Branch {
 
 /// Looks at the three cells that a new army bears on: above it, left of it, and its own.
 #[inline(always)]
-fn accepts(board: &Board, cell @ Cell { row, column }: Cell) -> bool {
+fn inspect(board: &Board, cell @ Cell { row, column }: Cell) -> Result<(), Cut> {
     let (below, right) = (u8::from(row + 1 < board.rows), u8::from(column + 1 < board.columns));
-    (row == 0 || is_viable(board, Cell { row: row - 1, column }, 0))
-        && (column == 0 || is_viable(board, Cell { row, column: column - 1 }, below))
-        && is_viable(board, cell, below + right)
+    if row > 0 {
+        check(board, Cell { row: row - 1, column }, 0)?;
+    }
+    if column > 0 {
+        check(board, Cell { row, column: column - 1 }, below)?;
+    }
+    check(board, cell, below + right)
 }
 
 /// Whether a filled cell with `empty` empty neighbours can be part of the first solution.
 #[inline(always)]
-fn is_viable(board: &Board, cell: Cell, empty: u8) -> bool {
+fn check(board: &Board, cell: Cell, empty: u8) -> Result<(), Cut> {
     let army = board.army(cell);
-    match board.clue(cell).checked_sub(board.larger(cell)) {
-        None => false,
+    let rests_on = |&other: &Army| other == army || other + 1 == army;
+    let fault = match board.clue(cell).checked_sub(board.larger(cell)) {
+        None => Fault::TooMany,
         // With no neighbour equal or just below, the army could shrink by one and change no
         // comparison. That solution comes earlier, so this one is not the first.
-        Some(0) if empty == 0 => {
-            army == 0 || board.neighbours(cell).iter().any(|&n| n == army || n + 1 == army)
+        Some(0) if empty == 0 && army > 0 && !board.neighbours(cell).iter().any(rests_on) => {
+            Fault::CouldShrink
         }
-        Some(0) => true,
-        Some(owed) => owed <= empty && army < board.max_army,
-    }
+        Some(owed) if owed > empty => Fault::TooFew,
+        Some(1..) if army == board.max_army => Fault::AtCap,
+        Some(_) => return Ok(()),
+    };
+    Err(fault.at(board.number(cell)))
 }

@@ -1,6 +1,8 @@
 //! The classic accepted solution, kept as the baseline for every speed ratio.
 
-use solver_core::{Budget, Meter, Puzzle, Report, Solver};
+use std::cmp::Ordering;
+
+use solver_core::{Budget, Cut, Event, Fault, Meter, Puzzle, Report, Solver};
 
 use crate::board::{Board, Cell};
 use crate::walk::Branch;
@@ -17,22 +19,40 @@ impl Solver for RowLag {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+        self.trace(puzzle, budget, |_| {})
+    }
+}
+
+impl RowLag {
+    /// Solves, and tells `watch` what it does.
+    #[doc(hidden)]
+    pub fn trace(&self, puzzle: &Puzzle, budget: &Budget, watch: impl FnMut(Event)) -> Report {
         Meter::report(budget, |meter| {
             // The check of the last row is one slow node among quick ones, which the meter cannot foresee.
             let long_rows = puzzle.shape().columns() > 1024;
-            Branch::default().walk(puzzle, accepts, || {
+            let tick = || {
                 if long_rows {
                     meter.poll()?;
                 }
                 meter.tick()
-            })
+            };
+            Branch::default().walk(puzzle, inspect, tick, watch)
         })
     }
 }
 
-fn accepts(board: &Board, Cell { row, column }: Cell) -> bool {
-    let fits = |cell| board.larger(cell) == board.clue(cell);
-    let is_last = row + 1 == board.rows && column + 1 == board.columns;
-    (row == 0 || fits(Cell { row: row - 1, column }))
-        && (!is_last || (0..board.columns).all(|column| fits(Cell { row, column })))
+#[inline(always)]
+fn inspect(board: &Board, Cell { row, column }: Cell) -> Result<(), Cut> {
+    let check = |cell| match board.larger(cell).cmp(&board.clue(cell)) {
+        Ordering::Less => Err(Fault::TooFew.at(board.number(cell))),
+        Ordering::Equal => Ok(()),
+        Ordering::Greater => Err(Fault::TooMany.at(board.number(cell))),
+    };
+    if row > 0 {
+        check(Cell { row: row - 1, column })?;
+    }
+    if row + 1 == board.rows && column + 1 == board.columns {
+        (0..board.columns).try_for_each(|column| check(Cell { row, column }))?;
+    }
+    Ok(())
 }

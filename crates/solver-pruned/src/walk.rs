@@ -1,6 +1,6 @@
 //! The walk that both searches share. It is a loop, so no grid can overflow the stack.
 
-use solver_core::{Armies, GiveUp, Puzzle};
+use solver_core::{Armies, Cut, Event, GiveUp, Puzzle};
 
 use crate::board::{Army, Board, Cell, EMPTY};
 
@@ -16,15 +16,16 @@ pub struct Branch {
 }
 
 impl Branch {
-    /// The first full grid, in dictionary order, in which `accepts` passed every cell as it was
+    /// The first full grid, in dictionary order, in which `inspect` passed every cell as it was
     /// placed. `tick` is called for each army placed. If it says to stop, a later walk goes on from
     /// there.
     #[inline]
     pub(crate) fn walk(
         &mut self,
         puzzle: &Puzzle,
-        accepts: impl Fn(&Board, Cell) -> bool,
+        inspect: impl Fn(&Board, Cell) -> Result<(), Cut>,
         mut tick: impl FnMut() -> Result<(), GiveUp>,
+        mut watch: impl FnMut(Event),
     ) -> Result<Option<Armies>, GiveUp> {
         let mut board = Board::new(puzzle, &self.path);
         let Board { rows, columns, max_army, .. } = board;
@@ -38,7 +39,10 @@ impl Branch {
                     return Err(why);
                 }
                 board.place(cell, army);
-                if accepts(&board, cell) {
+                let verdict = inspect(&board, cell);
+                watch(Event::Put { cell: board.number(cell), army: army as u8 });
+                watch(Event::Node(verdict));
+                if verdict.is_ok() {
                     cell.column += 1;
                     if cell.column == columns {
                         cell = Cell { row: row + 1, column: 0 };
@@ -46,10 +50,11 @@ impl Branch {
                     continue 'cells;
                 }
             }
-            if row * columns + column == self.fixed {
+            if board.number(cell) == self.fixed {
                 return Ok(None);
             }
             board.place(cell, EMPTY);
+            watch(Event::Clear(board.number(cell)));
             cell = match column {
                 0 => Cell { row: row - 1, column: columns - 1 },
                 _ => Cell { row, column: column - 1 },

@@ -1,6 +1,7 @@
 //! The command line's grammar and help.
 
 mod compare;
+mod trace;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -12,6 +13,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use solver_suite::{Budget, Family, MAX_ARMY, Shape, strategies};
 
 pub(crate) use compare::{Compare, CompareFormat, NamedCommand};
+pub(crate) use trace::{Trace, TraceFormat, Traceable};
 
 /// Find the armies in a grid, given how many neighbours of each cell hold a larger one (SGU 125).
 #[derive(Parser)]
@@ -57,6 +59,12 @@ Examples:
     /// Print the puzzle as DIMACS CNF, for any SAT solver
     #[command(after_help = "Example:\n  shtirlits gen --size 30 | shtirlits cnf | cadical")]
     Cnf(Source),
+    /// Show why one strategy beats another: where its work went, and its first steps
+    #[command(after_help = "\
+Examples:
+  shtirlits trace 01/21 --strategy pruned --steps 40
+  shtirlits trace 030/303/012 -o why.html")]
+    Trace(Trace),
     /// Print seeded puzzles, the same on every platform and in every release, or that of a picture
     #[command(after_help = "\
 Examples:
@@ -91,10 +99,13 @@ Examples:
   shtirlits judge --tests my-puzzles.txt ./my-solution")]
     Judge(Judge),
     /// Write the default test set as NAME.in and NAME.out; nothing is overwritten
-    #[command(after_help = "Example:\n  shtirlits tests test")]
+    #[command(after_help = "Example:\n  shtirlits tests test --count 20")]
     Tests {
         /// The directory, which is made if need be
         dir: PathBuf,
+        /// Write only so many, those that matter most [default: all]
+        #[arg(long, value_name = "N")]
+        count: Option<NonZeroUsize>,
     },
     /// Print a completion script
     #[command(after_help = "Example:\n  source <(shtirlits completions bash)")]
@@ -159,8 +170,8 @@ pub(crate) enum ExplainFormat {
 
 #[derive(Args, PartialEq)]
 pub(crate) struct Source {
-    /// The puzzle; - is standard input
-    #[arg(default_value = "-")]
+    /// A file, or a puzzle such as 030/303/012; - is standard input
+    #[arg(default_value = "-", value_name = "PUZZLE")]
     pub(crate) file: PathBuf,
     #[command(flatten)]
     pub(crate) cap: Cap,
@@ -199,19 +210,19 @@ impl TimeLimit {
 
 #[derive(Args)]
 pub(crate) struct Gen {
-    /// The size of each grid
-    #[arg(long, value_name = "N|RxC", value_parser = shape, required_unless_present = "picture")]
-    pub(crate) size: Option<Shape>,
+    /// The sizes of the grids, parted by commas
+    #[arg(long = "size", value_name = "N|RxC", value_delimiter = ',', value_parser = shape, required_unless_present = "picture")]
+    pub(crate) sizes: Vec<Shape>,
     /// Make the puzzle whose armies are the brightness of this PNG or JPEG; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "family", "seed", "count"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["sizes", "families", "seed", "count"])]
     pub(crate) picture: Option<PathBuf>,
-    /// The kind of puzzle
-    #[arg(long, value_name = "NAME", default_value_t, value_parser = family())]
-    pub(crate) family: Family,
+    /// The kinds of puzzle, parted by commas; each is made at every size
+    #[arg(long = "family", value_name = "NAME", default_value = "uniform", value_delimiter = ',', value_parser = family())]
+    pub(crate) families: Vec<Family>,
     /// The seed
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub(crate) seed: u64,
-    /// How many puzzles
+    /// How many puzzles of each size and family
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     pub(crate) count: u64,
     #[command(flatten)]
@@ -282,7 +293,7 @@ pub(crate) struct Judge {
     /// Run your own tests instead: a file of puzzles, or a folder with *.in at any depth; - is standard input
     #[arg(long, value_name = "FILE|DIR", conflicts_with = "exhaustive")]
     pub(crate) tests: Option<PathBuf>,
-    /// Run every test, and sum up the failures by kind
+    /// Run every test, list those that fail, and sum them up by kind
     #[arg(long)]
     pub(crate) keep_going: bool,
     /// Run so many tests at once; only for a program whose runs share no file

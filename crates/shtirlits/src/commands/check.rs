@@ -64,7 +64,8 @@ fn named(argument: &Option<PathBuf>) -> Option<&Path> {
 fn examine(args: &Check) -> Result<Finding> {
     let paths = [&args.input, &args.output].into_iter().chain(&args.answer);
     ensure!(paths.filter(|path| is_dash(path)).count() < 2, "only one file can be standard input");
-    let puzzle = Input::open(&args.input)?.puzzle(args.cap.max_army, "check takes one puzzle")?;
+    let puzzle =
+        Input::of_puzzles(&args.input)?.puzzle(args.cap.max_army, "check takes one puzzle")?;
     let read = |Input { name, bytes }| {
         read_saved(bytes, &puzzle).with_context(|| format!("cannot read {name}"))
     };

@@ -12,7 +12,7 @@ use crate::progress::Watcher;
 use crate::{Status, tell};
 
 pub(crate) fn explain(args: &Explain) -> Result<Status> {
-    let input = Input::open(&args.source.file)?;
+    let input = Input::of_puzzles(&args.source.file)?;
     let name = input.name.clone();
     let puzzle = input.puzzle(args.source.cap.max_army, "explain takes one puzzle")?;
     let explain = |budget: &_| solver_suite::explain(&puzzle, budget);
@@ -49,7 +49,8 @@ pub(crate) fn explain(args: &Explain) -> Result<Status> {
 }
 
 pub(crate) fn cnf(args: &Source) -> Result<Status> {
-    let puzzle = Input::open(&args.file)?.puzzle(args.cap.max_army, "cnf takes one puzzle")?;
+    let puzzle =
+        Input::of_puzzles(&args.file)?.puzzle(args.cap.max_army, "cnf takes one puzzle")?;
     let mut output = Output::stdout();
     output.write_with(|out| write_dimacs(&(&puzzle).into(), out))?;
     output.finish().map(|()| Status::Done)

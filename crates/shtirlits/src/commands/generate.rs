@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use shtirlits_pictures::PictureError;
-use solver_suite::{Generator, Puzzle};
+use solver_suite::{Family, Generator, Puzzle, Shape};
 
 use crate::args::Gen;
 use crate::input::Input;
@@ -22,11 +22,34 @@ pub(crate) fn run(args: &Gen) -> Result<Status> {
         };
         output.print(Puzzle::from(&armies))?;
     }
-    if let Some(size) = args.size {
-        let generator = Generator::new(args.family, size, args.seed);
-        for (_, puzzle) in (0..args.count).zip(generator.with_max_army(args.cap.max_army)?) {
-            output.print(puzzle)?;
-        }
+    for stream in streams(&args.sizes, &args.families, args.seed, args.cap.max_army)? {
+        (0..args.count).zip(stream.generator).try_for_each(|(_, puzzle)| output.print(puzzle))?;
     }
     output.finish().map(|()| Status::Done)
+}
+
+/// The seeded puzzles of one family at one size.
+pub(crate) struct Stream {
+    pub(crate) name: String,
+    pub(crate) generator: Generator,
+}
+
+/// Every family at the first size, then at the second, and so on. One that is named twice comes once.
+pub(crate) fn streams(
+    sizes: &[Shape],
+    families: &[Family],
+    seed: u64,
+    max_army: u8,
+) -> Result<Vec<Stream>> {
+    let mut streams = Vec::<Stream>::new();
+    for &size in sizes {
+        for &family in families {
+            let name = format!("{family}-{size}-seed{seed}");
+            if streams.iter().all(|stream| stream.name != name) {
+                let generator = Generator::new(family, size, seed).with_max_army(max_army)?;
+                streams.push(Stream { name, generator });
+            }
+        }
+    }
+    Ok(streams)
 }

@@ -8,3 +8,4 @@ pub(crate) mod hunt;
 pub(crate) mod judge;
 pub(crate) mod solve;
 pub(crate) mod tests;
+pub(crate) mod trace;

@@ -32,10 +32,8 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
 
 fn solve_here(args: &Solve) -> Result<Status> {
     let solver = strategy(&args.strategy).context("no such strategy")?;
-    let output = match &args.output {
-        Some(path) => Output::to(path, std::slice::from_ref(&args.puzzles.source.file))?,
-        None => Output::stdout(),
-    };
+    let output =
+        Output::to(args.output.as_deref(), std::slice::from_ref(&args.puzzles.source.file))?;
     let (budget, watcher) = (args.puzzles.limit.budget(), Watcher::new());
     let counters = args.stats.then(Arc::<Counters>::default);
     let budget = counters.iter().cloned().fold(budget, Budget::with_counters);
@@ -96,7 +94,7 @@ fn solve_to_picture(
     const ONE_PUZZLE: &str = "a picture shows one puzzle";
     ensure!(!args.batch, "{ONE_PUZZLE}, so --format png does not go with --batch");
     ensure!(!output.is_terminal(), "a picture is not written to a terminal; add -o FILE.png");
-    let input = Input::open(&args.source.file)?;
+    let input = Input::of_puzzles(&args.source.file)?;
     let name = input.name.clone();
     let puzzle = input.puzzle(args.source.cap.max_army, ONE_PUZZLE)?;
     match solve(&puzzle) {
@@ -163,7 +161,7 @@ fn reply_to_each(
     // Whoever sends one puzzle at a time needs its reply before sending the next. What fails to be
     // written here stays in the buffer, so the next flush meets the error again.
     let flush = || drop(output.borrow_mut().flush());
-    let input = Input::open(&args.source.file)?.before_each_read(flush);
+    let input = Input::of_puzzles(&args.source.file)?.before_each_read(flush);
     let (name, max_army) = (input.name.clone(), args.source.cap.max_army);
     let puzzles: Box<dyn Iterator<Item = Result<Puzzle>>> = if args.batch {
         Box::new(input.batch(max_army))

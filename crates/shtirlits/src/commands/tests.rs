@@ -1,15 +1,16 @@
-//! `tests`: the default test set as files.
+//! `tests`: the default test set, or the part of it that matters most, as files.
 
 use std::fs::{self, File};
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
 use crate::{Status, tell};
 
-pub(crate) fn run(dir: &Path) -> Result<Status> {
-    let tests = shtirlits_judge::default_set();
+pub(crate) fn run(dir: &Path, count: Option<NonZeroUsize>) -> Result<Status> {
+    let tests = shtirlits_judge::short_set(count.map_or(usize::MAX, NonZeroUsize::get));
     let mut files = Vec::new();
     for (number, test) in (1..).zip(&tests) {
         let name = format!("{number:04}-{}", test.kind);

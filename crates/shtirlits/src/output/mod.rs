@@ -31,8 +31,9 @@ impl Output {
         Self::stream(STDOUT.into(), io::stdout())
     }
 
-    /// The output for `-o path`, in a run that reads `inputs`.
-    pub(crate) fn to(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+    /// The output for `-o path`, if that is given, in a run that reads `inputs`.
+    pub(crate) fn to(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
+        let Some(path) = path else { return Ok(Self::stdout()) };
         let is = |other: io::Result<Handle>| {
             path.is_file() && matches!((Handle::from_path(path), other), (Ok(a), Ok(b)) if a == b)
         };

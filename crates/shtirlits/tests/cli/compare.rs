@@ -208,3 +208,25 @@ fn a_baseline_is_read_as_any_release_or_shell_saved_it() {
         assert!(reply.err.contains("old.json does not hold the records"), "{reply:?}");
     }
 }
+
+#[test]
+fn gen_prints_the_puzzles_that_compare_makes_of_the_same_lists() {
+    let (desk, lists) = (Desk::new(), "--size 2,3x4,2 --family ties --family steep --count 2");
+    let checksums = |options: &str, input: &str| {
+        let records = desk.run(&format!("compare {options} --strategy peel --format json"), input);
+        Vec::from_iter(records.json().as_array().unwrap().iter().map(|own| own["checksum"].clone()))
+    };
+    let printed = checksums("-", &desk.run(&format!("gen {lists}"), "").out);
+    assert!(printed.len() == 8 && printed == checksums(lists, ""));
+}
+
+#[test]
+fn nodes_stand_beside_times_in_the_tables_and_on_the_page() {
+    let race = "compare --size 1,2 --count 1 --max-army 0 --strategy pruned --time-limit 60";
+    let tables = Desk::new().run(&format!("{race} --format markdown"), "").out;
+    assert!(tables.contains("| uniform-1x1-seed0 | 1 |\n| uniform-2x2-seed0 | 4 |"), "{tables}");
+    let page = Desk::new().run(&format!("{race} --format html"), "").out;
+    let (_, plot) = page.split_once("Nodes against size").unwrap();
+    // The axis runs from 1 at 438 pixels to 10 at 62, so 4 lies at 211.6.
+    assert!(plot.contains("<polyline points='99.2 438.0 700.8 211.6 '"), "{plot}");
+}

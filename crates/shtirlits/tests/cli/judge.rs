@@ -67,17 +67,36 @@ fn the_submission_is_accepted() {
 }
 
 #[test]
-fn the_default_set_catches_every_known_mistake() {
+fn the_default_set_and_twenty_of_its_tests_catch_every_known_mistake() {
     let desk = Desk::new();
     build_example(&desk, "mistakes", "2024");
+    assert_eq!(desk.run("tests short --count 20", "").err, "wrote 20 tests to short\n");
     let too_few_sizes = (3..=8).map(|sizes| format!("sizes-{sizes}"));
     let others =
         ["greedy", "no-ties", "cycles", "stale", "always-3", "low-centre"].map(String::from);
-    for mistake in too_few_sizes.chain(others) {
-        assert_eq!(judge(&desk, &[], &["./mistakes", &mistake])["verdict"], "WA", "{mistake}");
+    let mistakes = Vec::from_iter(too_few_sizes.chain(others));
+    for set in ["--jobs=1", "--tests=short"] {
+        let verdict = |limit, mistake| {
+            judge(&desk, &[set, limit], &["./mistakes", mistake])["verdict"].take()
+        };
+        for mistake in &mistakes {
+            assert_eq!(verdict(ROOMY[0], mistake), "WA", "{set}: {mistake}");
+        }
+        assert_eq!(verdict("--time-limit=0.25", "slow"), "TLE");
+        assert_eq!(verdict(ROOMY[0], "sizes-9"), "AC");
     }
-    assert_eq!(judge(&desk, &["--time-limit=0.25"], &["./mistakes", "slow"])["verdict"], "TLE");
-    assert_eq!(judge(&desk, &[], &["./mistakes", "sizes-9"])["verdict"], "AC");
+}
+
+#[test]
+fn keep_going_lists_every_failed_test() {
+    let script = "read size; read clue; case $clue in 1) echo ten;; 3) exit 1;; *) echo 0;; esac";
+    let failed = |test, verdict, puzzle| serde_json::json!({"test": test, "verdict": verdict, "kind": "own", "file": "small", "puzzle": puzzle});
+    assert_eq!(
+        judge_script(&["--keep-going", "--jobs=3"], script)["failed_tests"],
+        serde_json::json!([failed(2, "PE", "1"), failed(4, "WA", "2"), failed(6, "RE", "3")])
+    );
+    let text = run_judge(&Desk::new(), &["--keep-going", "--tests=01/21"], &["true"]).out;
+    assert!(text.contains("\n    1     PE       01/21  01/21\n"), "{text}");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod pictures;
 #[cfg(target_os = "linux")]
 mod rivals;
 mod solve;
+mod trace;
 #[cfg(target_os = "linux")]
 mod waiting;
 

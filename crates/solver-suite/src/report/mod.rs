@@ -5,7 +5,7 @@
 //! | `standing`, `summary` | each strategy over all puzzles, and each set of puzzles by strategy |
 //! | `verdicts` | who meets the time limit, and up to what size |
 //! | `gate` | what has changed since a baseline |
-//! | `plots`, `svg` | time against size, and puzzles finished against time |
+//! | `plots`, `svg` | time and nodes against size, and puzzles finished against time |
 //! | `page` | all of these as one web page |
 //! | `numbers`, `table` | the forms in which they are written |
 

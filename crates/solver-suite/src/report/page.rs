@@ -7,6 +7,7 @@ use html_escape::encode_text;
 
 use super::gate::Changes;
 use super::numbers::in_seconds;
+use super::svg::Measure;
 use crate::race::Scoreboard;
 
 const STYLE: &str = "\
@@ -52,7 +53,8 @@ impl Scoreboard {
         let sections = [
             format!("<h2>{}</h2>\n{verdicts}", self.verdicts_title()),
             self.notes().map(paragraph).collect(),
-            format!("<h2>Time against size</h2>\n{}", self.time_against_size()),
+            format!("<h2>Time against size</h2>\n{}", self.against_size(Measure::Time(self.limit))),
+            format!("<h2>Nodes against size</h2>\n{}", self.against_size(Measure::Nodes)),
             format!("<h2>Time against puzzles finished</h2>\n{}", self.time_against_finished()),
             over_all.unwrap_or_default(),
             since_baseline.unwrap_or_default(),

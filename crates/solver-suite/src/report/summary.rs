@@ -40,7 +40,18 @@ impl Scoreboard {
 
     /// The median time of each strategy, with one row for each set of puzzles.
     #[doc(hidden)]
-    pub fn by_set(&self) -> Table {
+    pub fn times_by_set(&self) -> Table {
+        self.by_set(|own, mark| format!("{}{mark}", own.median()))
+    }
+
+    /// The same for the median nodes.
+    #[doc(hidden)]
+    pub fn nodes_by_set(&self) -> Table {
+        self.by_set(|own, _| own.nodes())
+    }
+
+    /// `cell` gets a strategy's standing in one set, and its mark if it wins there.
+    fn by_set(&self, cell: impl Fn(&Standing, &str) -> String) -> Table {
         let strategies = self.strategies();
         let mut table = Table::new(["puzzles"].iter().chain(&strategies));
         for set in distinct(self.records.iter().map(Record::set)) {
@@ -50,9 +61,7 @@ impl Scoreboard {
             };
             let standings = Vec::from_iter(strategies.iter().map(standing));
             let lead = Lead::among(standings.iter().flatten());
-            let cell = |own: &Standing| {
-                format!("{}{}", own.median(), lead.as_ref().map_or("", |lead| lead.mark(own)))
-            };
+            let cell = |own: &Standing| cell(own, lead.as_ref().map_or("", |lead| lead.mark(own)));
             let cells = standings.iter().map(|own| own.as_ref().map_or("-".into(), cell));
             table.push([set.to_owned()].into_iter().chain(cells));
         }

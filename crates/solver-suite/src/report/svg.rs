@@ -1,4 +1,4 @@
-//! A chart of times as SVG, which needs no script, font or style from outside.
+//! A chart of times or nodes as SVG, which needs no script, font or style from outside.
 //!
 //! It is drawn here because a plotting crate would load the C maths library, which costs every run of
 //! the command 300 KB of the judge's 4096, and would lengthen the build of every test of a strategy.
@@ -19,8 +19,6 @@ const BOTTOM: f64 = 450.0;
 const CHARACTER: f64 = 9.0;
 const LINE: f64 = 24.0;
 
-const UNITS: [&str; 4] = ["ns", "µs", "ms", "s"];
-
 /// Okabe and Ito's palette, which the colour-blind can tell apart, with brown in place of yellow.
 const COLOURS: [&str; 8] =
     ["#cc79a7", "#8c510a", "#e69f00", "#d55e00", "#009e73", "#56b4e9", "#0072b2", "#000000"];
@@ -34,7 +32,8 @@ pub(super) struct Tick {
 
 pub(super) struct Point {
     pub(super) x: f64,
-    pub(super) time: Duration,
+    /// In nanoseconds or in nodes.
+    pub(super) y: u128,
     /// It is drawn as a cross.
     pub(super) is_cut_off: bool,
 }
@@ -44,35 +43,50 @@ pub(super) struct Curve {
     pub(super) points: Vec<Point>,
 }
 
-/// Time runs upwards, with a line at each power of ten.
+/// What runs upwards, with a line at each power of ten.
+#[derive(Clone, Copy)]
+pub(super) enum Measure {
+    /// Its limit gets a line too.
+    Time(Duration),
+    Nodes,
+}
+
 pub(super) struct Chart {
     pub(super) title: &'static str,
     pub(super) x_title: &'static str,
     /// In rising order, from one end of the axis to the other.
     pub(super) ticks: Vec<Tick>,
     pub(super) curves: Vec<Curve>,
-    pub(super) limit: Duration,
+    pub(super) measure: Measure,
 }
 
 impl Chart {
     pub(super) fn svg(&self) -> String {
-        let times = self.curves.iter().flat_map(|curve| &curve.points).map(|point| point.time);
-        let powers = times.chain([self.limit]).map(|time| time.as_nanos().max(1).ilog10());
+        let (units, limit) = match self.measure {
+            Measure::Time(limit) => (["ns", "µs", "ms", "s"], Some(limit)),
+            Measure::Nodes => (["", "k", "M", "G"], None),
+        };
+        let values = self.curves.iter().flat_map(|curve| &curve.points).map(|point| point.y);
+        let powers = values.chain(limit.map(|time| time.as_nanos())).map(|y| y.max(1).ilog10());
         let (lowest, highest) = (powers.clone().min().unwrap_or(0), powers.max().unwrap_or(0) + 1);
         let share = |power: f64| (power - f64::from(lowest)) / f64::from(highest - lowest);
-        let y = |time: Duration| between(BOTTOM, TOP, share(libm::log10(time.as_nanos() as f64)));
+        let y = |y: u128| between(BOTTOM, TOP, share(libm::log10(y as f64)));
 
         let mut svg = text((LEFT + RIGHT) / 2.0, 28.0, "middle", self.title) + &self.x_axis();
         for power in lowest..=highest {
             let (unit, level) = ((power / 3).min(3), between(BOTTOM, TOP, share(power.into())));
-            let label = format!("{} {}", 10u128.pow(power - 3 * unit), UNITS[unit as usize]);
+            let label = format!("{} {}", 10u128.pow(power - 3 * unit), units[unit as usize]);
             svg += &format!("<path d='M{LEFT} {level:.1}H{RIGHT}' stroke='#e6e6e6'/>");
             svg += &text(LEFT - 6.0, level + 5.0, "end", &label);
         }
-        let (level, label) = (y(self.limit), in_seconds(self.limit));
-        svg += &format!("<path d='M{LEFT} {level:.1}H{RIGHT}' stroke='#c00000'/>");
-        svg +=
-            &format!("<g fill='#c00000'>{}</g>\n", text(LEFT + 6.0, level - 9.0, "start", &label));
+        if let Some(limit) = limit {
+            let (level, label) = (y(limit.as_nanos()), in_seconds(limit));
+            svg += &format!("<path d='M{LEFT} {level:.1}H{RIGHT}' stroke='#c00000'/>");
+            svg += &format!(
+                "<g fill='#c00000'>{}</g>\n",
+                text(LEFT + 6.0, level - 9.0, "start", &label)
+            );
+        }
         svg.extend((0..self.curves.len()).map(|number| self.curve(number, y)));
 
         let longest = self.curves.iter().map(|curve| curve.name.chars().count()).max().unwrap_or(0);
@@ -108,10 +122,10 @@ impl Chart {
 
     /// A curve with its line of the legend. Each is nudged sideways by a few pixels, so that none
     /// hides another that has the same values.
-    fn curve(&self, number: usize, y: impl Fn(Duration) -> f64) -> String {
+    fn curve(&self, number: usize, y: impl Fn(u128) -> f64) -> String {
         let Curve { name, points } = &self.curves[number];
         let nudge = 12.0 * ((number as f64 + 0.5) / self.curves.len() as f64 - 0.5);
-        let place = |point: &Point| format!("{:.1} {:.1} ", self.x(point.x) + nudge, y(point.time));
+        let place = |point: &Point| format!("{:.1} {:.1} ", self.x(point.x) + nudge, y(point.y));
         let marker = |point: &Point| match point.is_cut_off {
             true => format!("M{}m-5 -5l10 10m0 -10l-10 10", place(point)),
             false => format!("M{}m-1 -1h2v2h-2z", place(point)),

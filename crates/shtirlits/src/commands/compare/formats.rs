@@ -34,7 +34,8 @@ pub(super) fn render(
         format!("Puzzles: {puzzles}. Limit: {limit} each. Nodes and ratio are of medians.\n"),
     ];
     if is_sweep {
-        parts.extend(["The median time in each set:\n".into(), show(scoreboard.by_set())]);
+        parts.extend(["The median time in each set:\n".into(), show(scoreboard.times_by_set())]);
+        parts.extend(["The median nodes in each set:\n".into(), show(scoreboard.nodes_by_set())]);
     }
     if let Some(changes) = changes {
         let title = "Since the baseline, on the puzzles that were finished there:\n".into();

@@ -1,9 +1,10 @@
 //! What is raced: the puzzles of the files, or generated ones.
 
 use anyhow::{Result, ensure};
-use solver_suite::{Generator, MAX_ARMY, Specimen};
+use solver_suite::{MAX_ARMY, Specimen};
 
 use crate::args::Compare;
+use crate::commands::generate::{Stream, streams};
 use crate::input::Input;
 use crate::stock::{Entry, Stock};
 
@@ -36,7 +37,7 @@ impl Puzzles {
         }
         let (mut stock, mut sets) = (Stock::new(args.cap.max_army), Vec::new());
         for file in &args.files {
-            let input = Input::open(file)?;
+            let input = Input::of_puzzles(file)?;
             sets.push(input.name.clone());
             stock.add(input)?;
         }
@@ -47,24 +48,14 @@ impl Puzzles {
         Ok(Self { sets, count, each })
     }
 
-    fn generated(
-        &Compare { ref sizes, ref families, seed, count, ref cap, .. }: &Compare,
-    ) -> Result<Self> {
-        let (mut sets, mut generators) = (Vec::new(), Vec::new());
-        for (&size, &family) in
-            sizes.iter().flat_map(|size| families.iter().map(move |own| (size, own)))
-        {
-            let set = format!("{family}-{size}-seed{seed}");
-            if !sets.contains(&set) {
-                sets.push(set);
-                generators.push(Generator::new(family, size, seed).with_max_army(cap.max_army)?);
-            }
-        }
-        let each =
-            sets.clone().into_iter().zip(generators).flat_map(move |(set, mut generator)| {
-                let numbers = (1..=count).map(move |number| (count > 1).then_some(number));
-                numbers.map(move |number| Ok(Named::new(&set, number, generator.specimen())))
-            });
+    fn generated(args: &Compare) -> Result<Self> {
+        let streams = streams(&args.sizes, &args.families, args.seed, args.cap.max_army)?;
+        let (sets, count) =
+            (Vec::from_iter(streams.iter().map(|own| own.name.clone())), args.count);
+        let each = streams.into_iter().flat_map(move |Stream { name, mut generator }| {
+            let numbers = (1..=count).map(move |number| (count > 1).then_some(number));
+            numbers.map(move |number| Ok(Named::new(&name, number, generator.specimen())))
+        });
         Ok(Self { count: count.checked_mul(sets.len() as u64), sets, each: Box::new(each) })
     }
 }

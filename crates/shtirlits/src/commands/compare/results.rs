@@ -34,10 +34,7 @@ impl Results {
             !replaces_baseline(&args) || args.format() == CompareFormat::Json,
             "-o names the baseline, which only --format json may replace"
         );
-        let output = match &args.output {
-            Some(path) => Output::to(path, &args.files)?,
-            None => Output::stdout(),
-        };
+        let output = Output::to(args.output.as_deref(), &args.files)?;
         let (scoreboard, csv) =
             (Scoreboard::with_limit(args.time_limit), formats::CSV_HEADER.into());
         Ok(Self {
@@ -116,7 +113,7 @@ impl Results {
                 self.args.output.as_ref().zip(infix).filter(|_| output.is_draft())
             {
                 let beside = unused_name(path, infix);
-                output = Output::to(&beside, &[])?;
+                output = Output::to(Some(&beside), &[])?;
                 tell(format_args!("{} stays as it was; see {}", path.display(), beside.display()));
             }
             let text = match self.args.format() {

@@ -14,7 +14,7 @@ use crate::stock::Stock;
 pub(super) fn read(path: &Path) -> Result<Stock> {
     let mut stock = Stock::new(MAX_ARMY);
     if is_dash(path) || !path.is_dir() {
-        stock.add(Input::open(path)?)?;
+        stock.add(Input::of_puzzles(path)?)?;
         return Ok(stock);
     }
     for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {

@@ -1,7 +1,7 @@
 //! A judgement as text, or as JSON.
 
 use serde_json::json;
-use shtirlits_judge::{Failure, FirstFailure, Judgement, Test, Verdict, quoted};
+use shtirlits_judge::{FailedTest, Failure, FirstFailure, Judgement, Test, Verdict, quoted};
 use solver_suite::{Outcome, Seconds, Table};
 
 use crate::args::Judge;
@@ -18,7 +18,7 @@ const MOST_CELLS_TO_REPLAY: usize = 400;
 pub(super) fn as_text(judgement: &Judgement, args: &Judge) -> String {
     let Some(first) = &judgement.first_failure else { return success(judgement) };
     let first = explanation(first, args);
-    if args.keep_going { first + &summary(judgement) } else { first }
+    if args.keep_going { first + &list(judgement) + &summary(judgement) } else { first }
 }
 
 pub(super) fn as_json(judgement: &Judgement, args: &Judge) -> String {
@@ -52,7 +52,11 @@ pub(super) fn as_json(judgement: &Judgement, args: &Judge) -> String {
         let records = judgement.failures.iter().flat_map(|(kind, counts)| {
             counts.iter().map(|(verdict, count)| json!({"kind": kind.to_string(), "verdict": verdict.to_string(), "tests": count}))
         });
-        report["failed"] = json!(failed(judgement));
+        report["failed"] = json!(judgement.failed_tests.len());
+        report["failed_tests"] = judgement.failed_tests.iter().map(|FailedTest { number, verdict, kind, source, puzzle }| {
+            let (verdict, kind) = (verdict.to_string(), kind.to_string());
+            json!({"test": number, "verdict": verdict, "kind": kind, "file": source, "puzzle": puzzle})
+        }).collect();
         report["failures"] = records.collect();
     }
     format!("{report:#}\n")
@@ -113,6 +117,15 @@ fn explanation(first: &FirstFailure, args: &Judge) -> String {
     text + &format!("to replay:\n    {}\n", replay(test, args))
 }
 
+fn list(judgement: &Judgement) -> String {
+    let mut table = Table::new(["test", "verdict", "from", "puzzle"]);
+    for FailedTest { number, verdict, kind, source, puzzle } in &judgement.failed_tests {
+        let origin = source.as_deref().map_or_else(|| kind.to_string(), printable);
+        table.push([number.to_string(), verdict.to_string(), origin, puzzle.clone()]);
+    }
+    format!("\nthe failed tests:\n{}", String::from_iter(table.plain().lines().map(indented)))
+}
+
 fn summary(judgement: &Judgement) -> String {
     let mut table = Table::new(["kind", "tests", "failed"]);
     for (&kind, counts) in &judgement.failures {
@@ -120,16 +133,12 @@ fn summary(judgement: &Judgement) -> String {
             counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         table.push([kind.to_string(), judgement.tests[&kind].to_string(), counts.join(", ")]);
     }
-    let (failed, tests) = (failed(judgement), counted(judgement));
+    let (failed, tests) = (judgement.failed_tests.len(), counted(judgement));
     format!("\nfailed {failed} of {tests} tests:\n{}", excerpt(&table.plain()))
 }
 
 fn counted(judgement: &Judgement) -> usize {
     judgement.tests.values().sum()
-}
-
-fn failed(judgement: &Judgement) -> usize {
-    judgement.failures.values().flat_map(|counts| counts.values()).sum()
 }
 
 /// A line for a POSIX shell that runs the program on this test, from a file as the judge does.

@@ -1,0 +1,161 @@
+//! Watches one strategy's own search, and keeps the sums and the first steps.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use solver_core::{Budget, Cut, Event, Fault, Outcome, Puzzle};
+use solver_naive::Naive;
+use solver_peel::Peel;
+use solver_pruned::{Pruned, RowLag};
+
+use super::words;
+use crate::args::Traceable;
+use crate::json::JsonReply;
+
+/// One strategy on one puzzle. This is also the form of the JSON, which the page reads.
+#[derive(Serialize)]
+pub(super) struct Run {
+    pub(super) strategy: Traceable,
+    about: &'static str,
+    #[serde(flatten, serialize_with = "as_reply")]
+    pub(super) outcome: Outcome,
+    pub(super) finished: bool,
+    pub(super) nodes: u64,
+    /// How it ended, as a sentence.
+    pub(super) summary: String,
+    pub(super) tries: Vec<Vec<u64>>,
+    pub(super) cuts: Vec<Fired>,
+    pub(super) steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Fired {
+    pub(super) cut: &'static str,
+    pub(super) times: u64,
+}
+
+/// One node. Cells are numbered row by row, from 0.
+#[derive(Serialize)]
+pub(super) struct Step {
+    pub(super) grid: Vec<Vec<Option<u8>>>,
+    /// The cells that the move is about.
+    pub(super) cells: Vec<usize>,
+    #[serde(rename = "move")]
+    pub(super) action: String,
+    /// Why the search goes no further here.
+    pub(super) reason: Option<String>,
+    pub(super) fault: Option<usize>,
+}
+
+impl Run {
+    pub(super) fn of(strategy: Traceable, puzzle: &Puzzle, budget: &Budget, steps: usize) -> Self {
+        let mut notes = Notes::new(puzzle, steps);
+        let watch = |event| notes.take(event);
+        let report = match strategy {
+            Traceable::Naive => Naive::default().trace(puzzle, budget, watch),
+            Traceable::RowLag => RowLag::default().trace(puzzle, budget, watch),
+            Traceable::Pruned => Pruned::default().trace(puzzle, budget, watch),
+            Traceable::Peel => Peel::default().trace(puzzle, budget, watch),
+        };
+        let fired = |(fault, times)| Fired { cut: words::name_of_cut(fault), times };
+        Self {
+            strategy,
+            about: words::about(strategy),
+            finished: !matches!(report.outcome, Outcome::Unknown(_)),
+            nodes: report.nodes,
+            summary: words::summary(&report, notes.refutation),
+            outcome: report.outcome,
+            tries: in_rows(&notes.tries, puzzle),
+            cuts: notes.cuts.into_iter().map(fired).collect(),
+            steps: notes.steps,
+        }
+    }
+}
+
+/// What has been seen so far. Only `steps` grows, and only up to `most_steps`.
+struct Notes<'a> {
+    puzzle: &'a Puzzle,
+    most_steps: usize,
+    grid: Vec<Option<u8>>,
+    /// The cells that the present node is about, and whether it only checks them.
+    cells: Vec<usize>,
+    is_check: bool,
+    tries: Vec<u64>,
+    cuts: BTreeMap<Fault, u64>,
+    steps: Vec<Step>,
+    refutation: Option<String>,
+}
+
+impl<'a> Notes<'a> {
+    fn new(puzzle: &'a Puzzle, most_steps: usize) -> Self {
+        let (grid, tries) = (vec![None; puzzle.clues().len()], vec![0; puzzle.clues().len()]);
+        let (cells, cuts, steps) = Default::default();
+        Self {
+            puzzle,
+            most_steps,
+            grid,
+            cells,
+            is_check: false,
+            tries,
+            cuts,
+            steps,
+            refutation: None,
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, event: Event) {
+        match event {
+            Event::Put { cell, army } => {
+                self.grid[cell] = Some(army);
+                self.tries[cell] += 1;
+                self.cells.push(cell);
+            }
+            Event::Clear(cell) => self.grid[cell] = None,
+            Event::Check(cell) => {
+                self.cells.clear();
+                self.cells.push(cell);
+                self.is_check = true;
+            }
+            Event::Node(verdict) => {
+                verdict.err().into_iter().for_each(|cut| self.count(cut));
+                if self.steps.len() < self.most_steps {
+                    self.steps.push(self.step(verdict.err()));
+                }
+                self.cells.clear();
+            }
+            Event::Refuted(cut) => {
+                self.count(cut);
+                self.refutation = Some(words::reason(cut, self.puzzle, &self.grid));
+            }
+        }
+    }
+
+    fn count(&mut self, cut: Cut) {
+        *self.cuts.entry(cut.fault).or_default() += 1;
+    }
+
+    fn step(&self, cut: Option<Cut>) -> Step {
+        let places = words::places(&self.cells, self.puzzle.shape());
+        let action = match self.cells.first().and_then(|&cell| self.grid[cell]) {
+            _ if self.is_check => format!("check {places}"),
+            Some(army) => format!("put {army} on {places}"),
+            None => "let every group wait".into(),
+        };
+        Step {
+            grid: in_rows(&self.grid, self.puzzle),
+            cells: self.cells.clone(),
+            action,
+            reason: cut.map(|cut| words::reason(cut, self.puzzle, &self.grid)),
+            fault: cut.and_then(|cut| cut.cell),
+        }
+    }
+}
+
+fn in_rows<T: Clone>(cells: &[T], puzzle: &Puzzle) -> Vec<Vec<T>> {
+    cells.chunks(puzzle.shape().columns()).map(<[T]>::to_vec).collect()
+}
+
+fn as_reply<S: serde::Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
+    JsonReply::from(outcome).serialize(serializer)
+}
