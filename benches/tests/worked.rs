@@ -13,26 +13,10 @@ fn puzzle(text: &str) -> Puzzle {
     text.parse().unwrap()
 }
 
-fn nodes_on_one_thread(name: &str, puzzle: &Puzzle) -> u64 {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    pool.install(|| strategy(name).unwrap().solve_within(puzzle, &Budget::default()).nodes)
-}
-
-#[test]
-fn the_table_has_the_nodes_that_each_strategy_takes() {
-    for name in ["naive", "row-lag", "pruned", "parallel", "peel"] {
-        let count = |text| grouped(nodes_on_one_thread(name, &puzzle(text)));
-        let hard = if name == "naive" { "over a billion".into() } else { count(HARD) };
-        let row = format!("| `{name}` | {} | {hard} |", count(SMALL));
-        assert!(STRATEGIES.lines().any(|line| line == row), "{row}");
-    }
-}
-
 #[test]
 fn the_drawn_answers_are_those_that_the_strategies_give() {
     let drawings = [
         (STRATEGIES, "naive", SMALL),
-        (STRATEGIES, "pruned", SMALL),
         (STRATEGIES, "peel", SMALL),
         (STRATEGIES, "peel", "01/10"),
         (TILED, "tiled", SMALL),

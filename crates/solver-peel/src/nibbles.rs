@@ -34,11 +34,11 @@ impl Nibbles {
         let not_larger = (NEIGHBOURS | GUARDS) - owed;
         let pits = board.zeros(not_larger & !GUARDS) & ALL;
         let cramped = !(not_larger - board.neighbours_in(pits)) & ALL << 3;
-        if cramped != 0 {
-            return Err(Fault::NoRoom.at(Self::cell(cramped.trailing_zeros())));
+        match (cramped == 0) & (total <= BORDERS) {
+            true => Ok(Start { board, owed, ties: BORDERS - total }),
+            false if cramped == 0 => Err(Fault::TooFewBorders.in_grid()),
+            false => Err(Fault::NoRoom.at(Self::cell(cramped.trailing_zeros()))),
         }
-        let ties = BORDERS.checked_sub(total).ok_or(Fault::TooFewBorders.in_grid())?;
-        Ok(Start { board, owed, ties })
     }
 
     #[inline]

@@ -23,6 +23,7 @@ pub(crate) struct Planes {
 
 impl Planes {
     /// It fails if the clues ask for more than the borders can give.
+    #[inline]
     pub(crate) fn start(puzzle: &Puzzle) -> Result<Start<Self>, Cut> {
         if puzzle.has_oversized_clue() {
             return Err(Fault::Oversized.in_grid());
@@ -45,23 +46,28 @@ impl Planes {
 impl Board for Planes {
     type Owed = [Cells; 3];
 
+    #[inline]
     fn cell(bit: u32) -> usize {
         bit as usize
     }
 
+    #[inline]
     fn all(&self) -> Cells {
         Cells::MAX >> (64 - self.cells)
     }
 
+    #[inline]
     fn zeros(&self, [ones, twos, fours]: Self::Owed) -> Cells {
         !(ones | twos | fours)
     }
 
+    #[inline]
     fn steps(&self, cells: Cells) -> [Cells; 4] {
         let inner = self.not_first_column;
         [cells >> self.columns, (cells & inner) >> 1, (cells << 1) & inner, cells << self.columns]
     }
 
+    #[inline]
     fn pay(&self, mut owed: Self::Owed, lifted: Cells, left: Cells) -> Result<Self::Owed, Cells> {
         let mut negative = 0;
         for mut borrow in self.steps(lifted) {
@@ -74,12 +80,14 @@ impl Board for Planes {
         if negative & left == 0 { Ok(owed) } else { Err(negative & left) }
     }
 
+    #[inline]
     fn paint(&mut self, cells: Cells, army: u8) {
         for (digit, plane) in self.armies.iter_mut().enumerate() {
             *plane |= cells * Cells::from(army >> digit & 1);
         }
     }
 
+    #[inline]
     fn armies(&self) -> Vec<u8> {
         // The product copies a byte nine bits apart, which leaves each of its bits atop one byte.
         let scatter = |bits: u64| (bits & 0xff).wrapping_mul(0x8040_2010_0804_0201) >> 7 & LOW_BITS;

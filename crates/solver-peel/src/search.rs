@@ -43,12 +43,20 @@ impl<B: Board, W: FnMut(Event)> Search<'_, '_, B, W> {
     /// lifting them all, because that is usually right and does not need the groups to be told apart.
     fn peel(&mut self, at: &Position<B::Owed>, open: Cells) -> Result<bool, GiveUp> {
         self.meter.tick()?;
-        let below = self.level_below(at, open);
-        self.show(at.left & !open, at, below.map(drop));
-        if let Ok(below) = below {
-            let fresh = below.zeros & !at.zeros;
-            if below.left == 0 || self.peel(&below, self.board.flood(fresh, below.zeros))? {
-                self.board.paint(at.zeros & !below.left, at.level);
+        if let Ok(next) = self.lift(at, open).inspect_err(|&cut| self.show(at, open, Err(cut))) {
+            let zeros = next.left & self.board.zeros(next.owed);
+            let fresh = zeros & !at.zeros;
+            let is_solved = if fresh == 0 || at.level == 0 {
+                let fault = if fresh == 0 { Fault::NoNewZero } else { Fault::NoArmyLeft };
+                self.show(at, open, if next.left == 0 { Ok(()) } else { Err(fault.in_grid()) });
+                next.left == 0
+            } else {
+                self.show(at, open, Ok(()));
+                let below = Position { zeros, level: at.level - 1, ..next };
+                self.peel(&below, self.board.flood(fresh, zeros))?
+            };
+            if is_solved {
+                self.board.paint(at.zeros & !next.left, at.level);
                 return Ok(true);
             }
         }
@@ -70,22 +78,6 @@ impl<B: Board, W: FnMut(Event)> Search<'_, '_, B, W> {
         self.peel(&Position { waits: at.waits - 1, ..*at }, rest)
     }
 
-    /// Lifts these cells, and ends the level with them.
-    #[inline(always)]
-    fn level_below(&self, at: &Position<B::Owed>, cells: Cells) -> Result<Position<B::Owed>, Cut> {
-        let next = self.lift(at, cells)?;
-        let zeros = next.left & self.board.zeros(next.owed);
-        if next.left == 0 {
-            Ok(next)
-        } else if zeros & !at.zeros == 0 {
-            Err(Fault::NoNewZero.in_grid())
-        } else if at.level == 0 {
-            Err(Fault::NoArmyLeft.in_grid())
-        } else {
-            Ok(Position { zeros, level: at.level - 1, ..next })
-        }
-    }
-
     #[inline(always)]
     fn lift(&self, at: &Position<B::Owed>, cells: Cells) -> Result<Position<B::Owed>, Cut> {
         let left = at.left & !cells;
@@ -95,11 +87,11 @@ impl<B: Board, W: FnMut(Event)> Search<'_, '_, B, W> {
         }
     }
 
-    /// Tells the watcher of a node, after which the cells of `left` are still empty.
+    /// Tells the watcher of a node, which lifts the cells of `open`.
     #[inline(always)]
-    fn show(&mut self, left: Cells, at: &Position<B::Owed>, verdict: Result<(), Cut>) {
+    fn show(&mut self, at: &Position<B::Owed>, open: Cells, verdict: Result<(), Cut>) {
         for bit in 0..Cells::BITS {
-            if left >> bit & 1 == 1 {
+            if (at.left & !open) >> bit & 1 == 1 {
                 (self.watch)(Event::Clear(B::cell(bit)));
             } else if at.zeros >> bit & 1 == 1 {
                 (self.watch)(Event::Put { cell: B::cell(bit), army: at.level });

@@ -7,6 +7,8 @@ mod explain;
 mod judge;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod manual;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod rivals;

@@ -105,7 +105,10 @@ fn each_cut_names_its_cell_and_its_reason() {
             "10/00 --strategy pruned --max-army 0",
             "the top left corner has clue 1, but no army can be larger than its 0",
         ),
-        ("01/21 --strategy pruned", "the top left corner could hold less than 2"),
+        (
+            "01/21 --strategy pruned",
+            "the top left corner would compare the same with every neighbour if it held less than 2",
+        ),
         (
             "01/10 --strategy peel",
             "the top right corner has clue 1, and now has 2 larger neighbours",
@@ -137,7 +140,7 @@ fn what_cannot_be_traced_gets_a_message_that_says_what_can() {
     assert!(reply.status == 2 && reply.err.contains("up to 64 cells"), "{reply:?}");
     let reply =
         desk.run("trace --strategy naive --time-limit 0.01", &desk.run("gen --size 8", "").out);
-    assert!(reply.status == 0 && reply.out.contains("naive: It is cut off"), "{reply:?}");
+    assert!(reply.status == 0 && reply.out.contains("naive: It is stopped"), "{reply:?}");
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Watches one strategy's own search, and keeps the sums and the first steps.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use solver_core::{Budget, Cut, Event, Fault, Outcome, Puzzle};
 use solver_naive::Naive;
@@ -57,6 +55,7 @@ impl Run {
             Traceable::Pruned => Pruned::default().trace(puzzle, budget, watch),
             Traceable::Peel => Peel::default().trace(puzzle, budget, watch),
         };
+        notes.cuts.sort_unstable();
         let fired = |(fault, times)| Fired { cut: words::name_of_cut(fault), times };
         Self {
             strategy,
@@ -81,7 +80,7 @@ struct Notes<'a> {
     cells: Vec<usize>,
     is_check: bool,
     tries: Vec<u64>,
-    cuts: BTreeMap<Fault, u64>,
+    cuts: Vec<(Fault, u64)>,
     steps: Vec<Step>,
     refutation: Option<String>,
 }
@@ -103,7 +102,7 @@ impl<'a> Notes<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, event: Event) {
         match event {
             Event::Put { cell, army } => {
@@ -132,9 +131,13 @@ impl<'a> Notes<'a> {
     }
 
     fn count(&mut self, cut: Cut) {
-        *self.cuts.entry(cut.fault).or_default() += 1;
+        match self.cuts.iter_mut().find(|(fault, _)| *fault == cut.fault) {
+            Some((_, times)) => *times += 1,
+            None => self.cuts.push((cut.fault, 1)),
+        }
     }
 
+    #[cold]
     fn step(&self, cut: Option<Cut>) -> Step {
         let places = words::places(&self.cells, self.puzzle.shape());
         let action = match self.cells.first().and_then(|&cell| self.grid[cell]) {

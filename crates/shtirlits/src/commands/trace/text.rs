@@ -46,7 +46,7 @@ fn sums(puzzle: &Puzzle, runs: &[Run]) -> Table {
     table.push(row("outcome", &|run| match run.outcome {
         Outcome::Solved(_) => "solved".into(),
         Outcome::NoSolution => "no solution".into(),
-        Outcome::Unknown(_) => "cut off".into(),
+        Outcome::Unknown(_) => "stopped".into(),
     }));
     table.push(row("nodes", &|run| grouped(run.nodes)));
     for line in 0..puzzle.shape().rows() {

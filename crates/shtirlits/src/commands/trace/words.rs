@@ -8,16 +8,22 @@ use crate::args::Traceable;
 pub(super) fn about(strategy: Traceable) -> &'static str {
     match strategy {
         Traceable::Naive => {
-            "It turns the armies like an odometer, and checks only full grids. A node is one clue checked."
+            "It turns the armies like an odometer, and checks only full grids. A node is one clue \
+             checked, so its tries do not add up to its nodes."
         }
         Traceable::RowLag => {
-            "It fills the cells in reading order. It checks a cell only when the one below is filled, and the last row only at the very last cell. A node is one army placed."
+            "It fills the cells in reading order. It checks a cell only when the one below is filled, \
+             and the last row only at the very last cell. A node is one army placed."
         }
         Traceable::Pruned => {
-            "It fills the cells in reading order too. After every army it checks that cell and its filled neighbours, and backs up at once if a clue can no longer be met. A node is one army placed."
+            "It fills the cells in reading order, and after every army checks that cell and its filled \
+             neighbours. It backs up as soon as a clue can no longer be met, or a smaller army would \
+             compare the same with every neighbour. A node is one army placed."
         }
         Traceable::Peel => {
-            "It first sees whether the clues contradict each other. Then it hands out the armies from the largest down, to groups of cells that have all their larger neighbours. A group may also wait for a smaller army. A node is one army handed out."
+            "It first sees whether the clues contradict each other. If not, it hands out the armies from \
+             the largest down, to cells whose larger neighbours are all filled. Such a cell may also \
+             wait for a smaller army. A node is one army handed out."
         }
     }
 }
@@ -32,7 +38,7 @@ pub(super) fn summary(report: &Report, refutation: Option<String>) -> String {
             format!("It needs no search to see that there is no solution: {why}.")
         }
         (Outcome::Unknown(_), _) => format!(
-            "It is cut off after {nodes}, with no answer. The figures show only what it did until then."
+            "It is stopped after {nodes}, with no answer. The figures show only what it did until then."
         ),
     }
 }
@@ -41,7 +47,7 @@ pub(super) fn name_of_cut(fault: Fault) -> &'static str {
     match fault {
         Fault::TooMany => "too many larger neighbours",
         Fault::TooFew => "too few larger neighbours",
-        Fault::AtCap => "nothing can be larger",
+        Fault::AtCap => "no room above the largest army",
         Fault::CouldShrink => "a smaller army would do",
         Fault::NoNewZero => "no cell for the next army",
         Fault::NoArmyLeft => "no smaller army left",
@@ -64,8 +70,8 @@ pub(super) fn reason(Cut { fault, cell }: Cut, puzzle: &Puzzle, grid: &[Option<u
         Fault::TooFew if empty == 0 => format!("{has_clue}, but has {}", larger_neighbours(larger)),
         Fault::TooFew => format!("{has_clue}, but has {} and only {empty} still empty", larger_neighbours(larger)),
         Fault::AtCap => format!("{has_clue}, but no army can be larger than its {army}"),
-        Fault::CouldShrink => format!("{place} could hold less than {army} with no comparison changed, and that has been tried"),
-        Fault::NoNewZero => "no further cell now has all its larger neighbours, so the next army has nowhere to go".into(),
+        Fault::CouldShrink => format!("{place} would compare the same with every neighbour if it held less than {army}, and that has been tried"),
+        Fault::NoNewZero => "no further cell has all its larger neighbours filled, so the next army has nowhere to go".into(),
         Fault::NoArmyLeft => "cells are left, and no army is smaller than 0".into(),
         Fault::Oversized => "a clue is above its cell's number of neighbours".into(),
         Fault::TooFewBorders => "the clues add up to more than there are pairs of neighbours, and each pair counts once at most".into(),
@@ -81,11 +87,14 @@ fn no_room(has_clue: &str, cell: usize, puzzle: &Puzzle) -> String {
     if usize::from(clues[cell]) > neighbours {
         return format!("{has_clue}, and only {neighbours} neighbours");
     }
-    let (most, pits) = (neighbours - pits.len(), places(&pits, shape));
-    format!(
-        "{has_clue}, but at most {most} of its {neighbours} neighbours can be larger, since {pits} \
-         must be smaller than every cell next to it"
-    )
+    let (most, mut reason) = (neighbours - pits.len(), has_clue.to_owned());
+    reason += &format!(", but at most {most} of its {neighbours} neighbours can be larger");
+    for (pit, clue) in pits.into_iter().map(|pit| (place(pit, shape), clues[pit])) {
+        reason += &format!(
+            "; {pit} cannot, as its clue {clue} says that all its own {clue} neighbours are larger"
+        );
+    }
+    reason
 }
 
 fn larger_neighbours(count: usize) -> String {
