@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use shtirlits_fuzz::real_text;
-use solver_suite::{Batch, Puzzle};
+use solver_suite::{BatchReader, Puzzle};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let single = read(bytes);
@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(read(&utf16[..]), single);
     }
 
-    let batch: Vec<Puzzle> = Batch::new(bytes).map_while(Result::ok).collect();
+    let batch: Vec<Puzzle> = BatchReader::new(bytes).map_while(Result::ok).collect();
     for puzzle in batch.iter().chain(&single) {
         // The clean text holds no cap.
         let again = read(puzzle.to_string().as_bytes()).unwrap().with_max_army(puzzle.max_army());

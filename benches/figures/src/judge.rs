@@ -3,10 +3,8 @@
 use std::hint::black_box;
 
 use anyhow::{Context, Result, ensure};
-use solver_suite::{
-    Budget, Puzzle, Solver, Table, all_puzzles, grouped, hardest_judge_inputs, plausible_puzzles,
-    strategies,
-};
+use shtirlits_puzzles::{all_puzzles, plausible_puzzles};
+use solver_suite::{Budget, Puzzle, Solver, Table, grouped, hardest_judge_inputs, strategies};
 
 use crate::cases::spelt;
 use crate::races::{in_turns, named, nodes, on_threads, share};

@@ -10,9 +10,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use shtirlits_benches::photos::PHOTOS;
 use shtirlits_judge::{Outsider, Protocol};
-use solver_suite::{
-    Entrant, Family, Generator, Puzzle, Seconds, Table, grouped, plausible_puzzles, timed_ratio,
-};
+use shtirlits_puzzles::plausible_puzzles;
+use solver_suite::{Entrant, Family, Generator, Puzzle, Seconds, Table, grouped, timed_ratio};
 
 use crate::cases::{EVEN_FAMILIES, generator};
 use crate::races::{NO_LIMIT, nodes, race};

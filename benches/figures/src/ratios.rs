@@ -1,7 +1,8 @@
 //! `parallel` against `pruned`.
 
 use anyhow::Result;
-use solver_suite::{Puzzle, Table, Timing, plausible_puzzles, timed_ratio};
+use shtirlits_puzzles::plausible_puzzles;
+use solver_suite::{Puzzle, Table, Timing, timed_ratio};
 
 use crate::cases::unsolvable;
 use crate::races::{NO_LIMIT, nodes, scores};

@@ -5,10 +5,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-use shtirlits_puzzles::symmetries;
-use solver_suite::{
-    Auto, Budget, Dp, MAX_ARMY, Outcome, Puzzle, Solver, all_puzzles, plausible_puzzles, strategy,
-};
+use shtirlits_puzzles::{all_puzzles, plausible_puzzles, symmetries};
+use solver_suite::{Auto, Budget, Dp, MAX_ARMY, Outcome, Puzzle, Solver, strategy};
 
 /// Why a test is in the set. Within a size they run in this order: most programs take far longer
 /// where there is no solution, and should hear of a wrong answer before that. It displays as a word

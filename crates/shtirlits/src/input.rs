@@ -1,14 +1,11 @@
 //! Files and standard input, with their names in every message.
 
-use std::cell::RefCell;
-use std::error::Error;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow};
-use solver_core::{BatchReader, GiveUp, ParseError, Puzzle};
+use anyhow::{Context, Result, anyhow, bail};
+use solver_core::{BatchReader, ParseError, Puzzle};
 
 use crate::tell;
 
@@ -34,9 +31,6 @@ const BINARIES: [Binary; 6] = [
     Binary { signature: b"MATLAB 5.0 MAT", name: "a MATLAB .mat file", advice: MATRIX },
 ];
 
-/// So many of an input's first bytes are kept, which is enough for any signature.
-const KEPT: usize = 16;
-
 pub(crate) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -44,12 +38,6 @@ pub(crate) fn is_dash(path: &Path) -> bool {
 pub(crate) struct Input<'a> {
     pub(crate) name: String,
     pub(crate) bytes: Box<dyn Read + 'a>,
-}
-
-/// What an input holds, as far as reading one puzzle shows.
-enum Found {
-    One(Puzzle),
-    Several(ParseError),
 }
 
 impl<'a> Input<'a> {
@@ -71,45 +59,44 @@ impl<'a> Input<'a> {
         let is_puzzle = text.starts_with(|c: char| c.is_ascii_digit())
             && text.contains('/')
             && text.chars().all(|c| c.is_ascii_digit() || c == '/');
-        match is_puzzle && path.symlink_metadata().is_err() {
-            true => Ok(Self::new(&text.clone(), io::Cursor::new(text))),
-            false => Self::open(path),
+        if is_puzzle && path.symlink_metadata().is_err() {
+            return Ok(Self::new(&text.clone(), io::Cursor::new(text)));
         }
+        let Self { name, bytes } = Self::open(path)?;
+        let mut bytes = BufReader::new(bytes);
+        let start = bytes.fill_buf().with_context(|| format!("{name}: cannot read"))?;
+        if let Some(binary) = BINARIES.iter().find(|binary| start.starts_with(binary.signature)) {
+            bail!("{name}: found {}, expected text; {}", binary.name, binary.advice);
+        }
+        // A terminal tells of its end only once.
+        Ok(if start.is_empty() { Self::new(&name, io::empty()) } else { Self::new(&name, bytes) })
     }
 
     /// The one puzzle that the input holds. `if_several` is the advice for an input with more.
     pub(crate) fn puzzle(mut self, max_army: u8, if_several: &str) -> Result<Puzzle> {
-        match self.read_one()? {
-            Found::One(puzzle) => capped(puzzle, max_army),
-            Found::Several(error) => Err(anyhow!("{}: {error}; {if_several}", self.name)),
+        match self.read_one() {
+            Ok(puzzle) => capped(puzzle, max_army),
+            Err(error) if error.may_be_batch() => bail!("{}: {error}; {if_several}", self.name),
+            Err(error) => bail!("{}: {error}", self.name),
         }
     }
 
-    /// `None` if more numbers follow the first puzzle.
-    pub(crate) fn puzzle_unless_batch(mut self) -> Result<Option<Puzzle>> {
-        Ok(if let Found::One(puzzle) = self.read_one()? { Some(puzzle) } else { None })
-    }
-
-    fn read_one(&mut self) -> Result<Found> {
-        let mut bytes = Recorded::new(&mut self.bytes);
-        match Puzzle::read_with_remark(&mut bytes) {
-            Ok((puzzle, remark)) => {
-                note(&self.name, remark);
-                Ok(Found::One(puzzle))
-            }
-            Err(error) if error.may_be_batch() => Ok(Found::Several(error)),
-            Err(error) => Err(refusal(&self.name, &bytes.start.borrow(), &error)),
-        }
+    pub(crate) fn read_one(&mut self) -> Result<Puzzle, ParseError> {
+        let (puzzle, remark) = Puzzle::read_with_remark(&mut self.bytes)?;
+        note(&self.name, remark);
+        Ok(puzzle)
     }
 
     pub(crate) fn batch(self, max_army: u8) -> impl Iterator<Item = Result<Puzzle>> + 'a {
-        let (name, bytes) = (self.name, Recorded::new(self.bytes));
-        let (start, mut batch) = (Rc::clone(&bytes.start), BatchReader::new(bytes));
+        let (name, mut batch) = (self.name, BatchReader::new(self.bytes));
         std::iter::from_fn(move || {
             let read = batch.next();
             note(&name, batch.take_remark());
-            let puzzle = read?.map_err(|error| refusal(&name, &start.borrow(), &error));
-            Some(puzzle.and_then(|puzzle| capped(puzzle, max_army)))
+            Some(
+                read?
+                    .map_err(|error| anyhow!("{name}: {error}"))
+                    .and_then(|puzzle| capped(puzzle, max_army)),
+            )
         })
     }
 
@@ -126,28 +113,6 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Keeps an input's first bytes, so that a refusal can tell what kind of file it is.
-struct Recorded<R> {
-    bytes: R,
-    start: Rc<RefCell<Vec<u8>>>,
-}
-
-impl<R> Recorded<R> {
-    fn new(bytes: R) -> Self {
-        Self { bytes, start: Rc::default() }
-    }
-}
-
-impl<R: Read> Read for Recorded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.bytes.read(buffer)?;
-        let mut start = self.start.borrow_mut();
-        let missing = KEPT - start.len();
-        start.extend(&buffer[..count.min(missing)]);
-        Ok(count)
-    }
-}
-
 /// A text may hold a cap of its own, and then the lower of the two holds.
 pub(crate) fn capped(puzzle: Puzzle, max_army: u8) -> Result<Puzzle> {
     let max_army = max_army.min(puzzle.max_army());
@@ -157,17 +122,5 @@ pub(crate) fn capped(puzzle: Puzzle, max_army: u8) -> Result<Puzzle> {
 fn note(name: &str, remark: Option<String>) {
     if let Some(remark) = remark {
         tell(format_args!("note: {name}: {remark}"));
-    }
-}
-
-/// The message tells of an I/O error already, so its source is left out.
-fn refusal(name: &str, start: &[u8], error: &ParseError) -> anyhow::Error {
-    let io = error.source().and_then(|source| source.downcast_ref::<io::Error>());
-    if io.is_some_and(|io| io.kind() == io::ErrorKind::OutOfMemory) {
-        return anyhow!(GiveUp::OutOfMemory).context(format!("{name}: gave up"));
-    }
-    match BINARIES.iter().find(|binary| start.starts_with(binary.signature)) {
-        Some(binary) => anyhow!("{name}: found {}, expected text; {}", binary.name, binary.advice),
-        None => anyhow!("{name}: {error}"),
     }
 }

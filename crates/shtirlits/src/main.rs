@@ -62,7 +62,7 @@ fn main() -> ExitCode {
             return Status::Done as u8;
         }
         tell(format_args!("error: {error:#}"));
-        if error.is::<solver_core::GiveUp>() { Status::GaveUp as u8 } else { failure }
+        failure
     }))
 }
 

@@ -1,8 +1,7 @@
 //! Ends the command with a message and status 3 where the system refuses it memory.
 //!
-//! The large allocations of the libraries can fail, and their callers report that. Rust answers the
-//! failure of any other with `abort`, and stable Rust has no hook for it. So this notes each refusal,
-//! and catches the signal.
+//! Rust answers an allocation that fails with `abort`, and stable Rust has no hook for it. So this notes
+//! each refusal, and catches the signal.
 #![allow(unsafe_code, reason = "an allocator and a signal handler cannot be safe code")]
 
 use std::alloc::{GlobalAlloc, Layout, System};

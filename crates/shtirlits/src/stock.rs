@@ -56,8 +56,10 @@ impl Stock {
     pub(crate) fn add(&mut self, Input { name, bytes }: Input) -> Result<()> {
         self.files.push(Source { name: name.clone(), puzzles: 0 });
         let mut tee = Tee { bytes, copy: SpooledTempFile::new(BYTES_IN_MEMORY) };
-        if let Some(puzzle) = Input::new(&name, &mut tee).puzzle_unless_batch()? {
-            return self.push(&capped(puzzle, self.max_army)?);
+        let read = Input::new(&name, &mut tee).read_one();
+        match read {
+            Ok(puzzle) => return self.push(&capped(puzzle, self.max_army)?),
+            Err(error) => ensure!(error.may_be_batch(), "{name}: {error}"),
         }
         tee.copy.rewind().context(CANNOT_KEEP)?;
         let again = Input::new(&name, tee.copy.chain(tee.bytes));

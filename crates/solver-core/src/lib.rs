@@ -39,10 +39,7 @@ pub use shape::{MAX_CELLS, Shape};
 pub use solver::{GiveUp, Outcome, Report, Solver};
 #[cfg(feature = "text")]
 #[doc(inline)]
-pub use {
-    read::{Batch, BatchReader},
-    shtirlits_text::ParseError,
-};
+pub use {read::BatchReader, shtirlits_text::ParseError};
 
 // These serve the command line, and may change with it.
 #[doc(hidden)]
@@ -59,5 +56,5 @@ pub mod prelude {
         Shape, Solver, check,
     };
     #[cfg(feature = "text")]
-    pub use crate::{Batch, BatchReader, ParseError};
+    pub use crate::{BatchReader, ParseError};
 }

@@ -95,21 +95,3 @@ impl<R: Read> Iterator for BatchReader<R> {
         next.map(|grid| grid.map(puzzle))
     }
 }
-
-/// A [`BatchReader`] whose type does not name its input, and which so stays on its thread.
-pub struct Batch<'a>(BatchReader<Box<dyn Read + 'a>>);
-
-impl<'a> Batch<'a> {
-    /// As [`BatchReader::new`].
-    pub fn new(input: impl Read + 'a) -> Self {
-        Self(BatchReader::new(Box::new(input)))
-    }
-}
-
-impl Iterator for Batch<'_> {
-    type Item = Result<Puzzle, ParseError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next()
-    }
-}

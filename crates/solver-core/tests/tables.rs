@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use solver_core::{Batch, Puzzle};
+use solver_core::{BatchReader, Puzzle};
 
 fn read(text: &str) -> Result<Puzzle, String> {
     text.parse::<Puzzle>().map_err(|error| error.to_string())
@@ -51,7 +51,7 @@ fn each_form_reads_however_it_is_saved() {
             let marked = format!("\u{feff}{text}");
             let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
             for bytes in [text.as_bytes(), marked.as_bytes(), &utf16] {
-                let batch: Vec<_> = Batch::new(bytes).map(Result::ok).collect();
+                let batch: Vec<_> = BatchReader::new(bytes).map(Result::ok).collect();
                 assert_eq!(Puzzle::read(bytes).ok().as_ref(), Some(&puzzle), "{text:?}");
                 assert_eq!(batch, [Some(puzzle.clone())], "{text:?}");
             }
@@ -117,7 +117,7 @@ fn a_text_with_two_readings_is_refused_until_it_has_the_size_line_that_the_messa
     for (text, cause, size) in cases {
         let error = read(&text).expect_err(&text);
         assert!(error.contains(cause) && error.contains(&format!("{size:?}")), "{error}");
-        assert!(Batch::new(text.as_bytes()).next().unwrap().is_err(), "{text:?}");
+        assert!(BatchReader::new(text.as_bytes()).next().unwrap().is_err(), "{text:?}");
         let settled = read(&format!("{size}\n{text}")).unwrap();
         assert_eq!(settled.shape().to_string(), size.replace(' ', "x"));
     }
@@ -192,7 +192,7 @@ fn a_refusal_names_its_cause() {
 
 #[test]
 fn a_batch_tells_once_which_size_it_has_found() {
-    let mut batch = solver_core::BatchReader::new("1 2 1\n1 1 0\n".as_bytes());
+    let mut batch = BatchReader::new("1 2 1\n1 1 0\n".as_bytes());
     assert!(batch.next().unwrap().is_ok());
     assert_eq!(batch.take_remark().unwrap(), "no size line, so it is read as a 2x3 grid");
     assert_eq!(batch.take_remark(), None);

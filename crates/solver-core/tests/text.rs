@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use solver_core::{Armies, Batch, Puzzle};
+use solver_core::{Armies, BatchReader, Puzzle};
 
 const CLEAN: &str = "3\n1 2 1\n1 2 1\n1 1 0\n";
 
@@ -76,7 +76,7 @@ fn the_sample_reads_however_it_is_saved() {
 fn a_first_line_of_two_numbers_is_a_size_unless_it_is_all_there_is() {
     assert_eq!(read("1 0"), Ok(Puzzle::new(1, 1, [0]).unwrap()));
     assert_eq!(read("1 3\n\n# no more\n"), Ok(Puzzle::new(1, 1, [3]).unwrap()));
-    assert!(Batch::new(&b"1 0"[..]).map(Result::ok).eq([read("1 0").ok()]));
+    assert!(BatchReader::new(&b"1 0"[..]).map(Result::ok).eq([read("1 0").ok()]));
     assert_eq!(read("1 3\n0 2 0"), Ok(Puzzle::new(1, 3, [0, 2, 0]).unwrap()));
     assert_eq!(read("2 1\n0\n4"), Ok(Puzzle::new(2, 1, [0, 4]).unwrap()));
 }
@@ -160,7 +160,7 @@ fn the_sample_reads_as_other_programs_write_it() {
     for text in texts {
         assert_eq!(read(text), Ok(sample()), "{text:?}");
         assert_eq!(read(utf16(&format!("\u{feff}{text}"), u16::to_le_bytes)), Ok(sample()));
-        assert!(Batch::new(text.as_bytes()).map(Result::unwrap).eq([sample()]), "{text:?}");
+        assert!(BatchReader::new(text.as_bytes()).map(Result::unwrap).eq([sample()]), "{text:?}");
     }
 }
 
@@ -267,7 +267,7 @@ fn a_grid_that_may_be_misread_is_refused() {
 fn a_batch_may_mix_forms_but_a_bare_grid_stands_alone() {
     let sizes = |text: &str| -> Vec<_> {
         let size = |puzzle: Puzzle| puzzle.shape().to_string();
-        Batch::new(text.as_bytes()).map(|read| read.map_or("error".into(), size)).collect()
+        BatchReader::new(text.as_bytes()).map(|read| read.map_or("error".into(), size)).collect()
     };
     assert_eq!(sizes("01/10\n[[0, 0, 0]]\n2x1\n0\n0\n2\n00\n00"), ["2x2", "1x3", "2x1", "2x2"]);
     assert_eq!(sizes("2 0 0 0 0\n2 0 1 1 0"), ["2x2", "2x2"]);
@@ -278,12 +278,12 @@ fn a_batch_may_mix_forms_but_a_bare_grid_stands_alone() {
 fn a_batch_streams_and_ends_at_an_error() {
     let text = format!("Title\n{CLEAN}\n1 2\n0 1\n2 0 0 0 0\n1 0\n{CLEAN}");
     let read: Vec<_> =
-        Batch::new(text.as_bytes()).map(|read| read.map_err(|error| error.line())).collect();
+        BatchReader::new(text.as_bytes()).map(|read| read.map_err(|error| error.line())).collect();
     let (wide, square) = (Puzzle::new(1, 2, [0, 1]).unwrap(), Puzzle::new(2, 2, [0; 4]).unwrap());
     assert_eq!(read, [Ok(sample()), Ok(wide), Ok(square), Err(10)]);
 
     for refused in ["", "1\n0\nTitle\n1\n0", "2\n0 0 0 0 1\n0"] {
-        assert!(Batch::new(refused.as_bytes()).any(|read| read.is_err()), "{refused:?}");
+        assert!(BatchReader::new(refused.as_bytes()).any(|read| read.is_err()), "{refused:?}");
     }
 }
 
@@ -295,7 +295,7 @@ fn a_batch_reads_nothing_past_the_puzzle_asked_for() {
             Err(io::Error::other("unplugged"))
         }
     }
-    let mut batch = Batch::new(CLEAN.as_bytes().chain(Broken));
+    let mut batch = BatchReader::new(CLEAN.as_bytes().chain(Broken));
     assert_eq!(batch.next().unwrap().unwrap(), sample());
     let error = batch.next().unwrap().unwrap_err();
     assert_eq!(error.to_string(), "line 5, column 1: cannot read: unplugged");
@@ -386,5 +386,5 @@ fn printing_and_then_parsing_gives_the_puzzle_back() {
         puzzles.push(puzzle);
     }
     let text: String = puzzles.iter().map(Puzzle::to_string).collect();
-    assert_eq!(Batch::new(text.as_bytes()).map(Result::unwrap).collect::<Vec<_>>(), puzzles);
+    assert_eq!(BatchReader::new(text.as_bytes()).map(Result::unwrap).collect::<Vec<_>>(), puzzles);
 }

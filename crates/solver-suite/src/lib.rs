@@ -6,7 +6,7 @@
 //! | write it | [`Solver`], with [`Meter`] to honour the [`Budget`] |
 //! | test it | [`verify()`] |
 //! | fuzz it | [`fuzz`] |
-//! | race it | [`compare`], or [`race()`] for one puzzle |
+//! | race it | [`compare`] |
 //! | see whether a change hurt it | [`Scoreboard::json`], and later [`Scoreboard::changes`] |
 //! | find its hard cases | [`Hunt`] |
 //! | bench it | [`bench()`] |
@@ -44,23 +44,24 @@ mod sgu125;
 mod threads;
 mod verify;
 
-pub use bench::{Bench, Case, bench, verdicts};
+pub use bench::{Bench, bench};
 pub use hunt::{Hardest, Hunt};
 pub use list::{strategies, strategies_with, strategy};
-pub use race::{Baseline, Scoreboard, Trial, Verdict, compare, race};
+pub use race::{Baseline, Scoreboard, Trial, Verdict, compare};
 pub use report::Changes;
 pub use sgu125::JUDGE_TIME_LIMIT;
-pub use shtirlits_puzzles::{Family, Generator, all_puzzles, plausible_puzzles};
+pub use shtirlits_puzzles::{Family, Generator};
 pub use solver_auto::{Auto, Core, CoreCell, Explanation, explain};
 pub use solver_core::prelude::*;
 pub use solver_core::{Allowance, Meter};
 pub use solver_dp::{BigUint, Dp};
 pub use solver_tiled::Tiled;
-pub use verify::{Disagreement, Fuzzer, Verified, agree, fuzz, verify, verify_on};
+pub use verify::{Disagreement, Fuzzer, Verified, fuzz, verify, verify_on};
 
-// These serve the command line, the judge and the figures, and may change with them.
+// These serve the command line, the judge and the benchmarks, and may change with them.
 #[doc(hidden)]
 pub use {
+    bench::{Case, verdicts},
     race::{Entrant, Purpose, Race, Reply, Timing, entrants, sample, samples_wanted},
     report::{Figure, Seconds, Standing, Table, grouped, machine, ratio, timed_ratio},
     sgu125::hardest_judge_inputs,

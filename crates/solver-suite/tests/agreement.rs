@@ -1,8 +1,11 @@
 //! The strategies agree past the oracle's reach, and the check that says so can fail.
 
+mod agree;
+
+use agree::agree;
 use solver_suite::{
     Armies, Auto, Budget, Family, Generator, Outcome, Parallel, Puzzle, Report, Shape, Solver,
-    Tiled, agree, strategies,
+    Tiled, strategies,
 };
 
 struct Faulty(fn(&Puzzle) -> Option<Vec<u8>>);
@@ -61,7 +64,7 @@ fn faulty_solvers_are_caught() {
             puzzles.take(50).map(|puzzle| agree(&puzzle, &solvers, &Budget::default())).collect();
         assert!(results.iter().any(Result::is_ok), "each is right on some puzzle");
         let caught: Vec<_> = results.iter().filter_map(|result| result.as_ref().err()).collect();
-        assert!(!caught.is_empty() && caught.iter().all(|error| error.strategy() == "faulty"));
+        assert!(!caught.is_empty() && caught.iter().all(|error| error.starts_with("faulty ")));
     }
 }
 

@@ -3,9 +3,9 @@
 mod oracle;
 
 use rayon::prelude::*;
+use shtirlits_puzzles::{all_puzzles, plausible_puzzles};
 use solver_suite::{
-    BigUint, Budget, Dp, Explanation, Outcome, Puzzle, Solver, Tiled, all_puzzles, explain,
-    plausible_puzzles, strategies,
+    BigUint, Budget, Dp, Explanation, Outcome, Puzzle, Solver, Tiled, explain, strategies,
 };
 
 const FASTEST: [&str; 3] = ["peel", "tiled", "auto"];

@@ -1,10 +1,11 @@
 //! `tiled` against `sat`, the only independent witness for `NO SOLUTION` on larger grids.
 #![cfg(feature = "sat")]
 
+mod agree;
+
+use agree::agree;
 use rayon::prelude::*;
-use solver_suite::{
-    Budget, Family, Generator, Outcome, Puzzle, Shape, Solver, Tiled, agree, strategy,
-};
+use solver_suite::{Budget, Family, Generator, Outcome, Puzzle, Shape, Solver, Tiled, strategy};
 
 /// Puzzles from 4×4 to 60×60 over these families and all caps. A third get a cap one below the one that
 /// they were made with, which makes for the hardest proofs. Returns how many are unsolvable.

@@ -8,7 +8,7 @@ use crate::args::{Explain, ExplainFormat, Source};
 use crate::input::Input;
 use crate::json::JsonReply;
 use crate::output::Output;
-use crate::progress::Watcher;
+use crate::progress::watch;
 use crate::{Status, tell};
 
 pub(crate) fn explain(args: &Explain) -> Result<Status> {
@@ -16,7 +16,7 @@ pub(crate) fn explain(args: &Explain) -> Result<Status> {
     let name = input.name.clone();
     let puzzle = input.puzzle(args.source.cap.max_army, "explain takes one puzzle")?;
     let explain = |budget: &_| solver_suite::explain(&puzzle, budget);
-    let explanation = Watcher::new().watch(&puzzle, &args.limit.budget(), explain);
+    let explanation = watch(&puzzle, &args.limit.budget(), explain);
 
     let mut output = Output::stdout();
     match (args.format, &explanation) {

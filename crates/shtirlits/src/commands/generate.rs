@@ -1,25 +1,18 @@
 //! `gen`: seeded puzzles as a batch, or the puzzle of a picture.
 
 use anyhow::{Context, Result};
-use shtirlits_pictures::PictureError;
 use solver_suite::{Family, Generator, Puzzle, Shape};
 
+use crate::Status;
 use crate::args::Gen;
 use crate::input::Input;
 use crate::output::Output;
-use crate::{Status, tell};
 
 pub(crate) fn run(args: &Gen) -> Result<Status> {
     let mut output = Output::stdout();
     if let Some(path) = &args.picture {
         let Input { name, bytes } = Input::open(path)?;
-        let armies = match shtirlits_pictures::read(bytes, args.cap.max_army) {
-            Err(error @ PictureError::OutOfMemory) => {
-                tell(format_args!("{name}: gave up: {error}"));
-                return Ok(Status::GaveUp);
-            }
-            armies => armies.context(name)?,
-        };
+        let armies = shtirlits_pictures::read(bytes, args.cap.max_army).context(name)?;
         output.print(Puzzle::from(&armies))?;
     }
     for stream in streams(&args.sizes, &args.families, args.seed, args.cap.max_army)? {

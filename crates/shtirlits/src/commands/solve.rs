@@ -14,7 +14,7 @@ use crate::args::{Puzzles, Solve, SolveFormat};
 use crate::input::Input;
 use crate::json::JsonReply;
 use crate::output::Output;
-use crate::progress::Watcher;
+use crate::progress::watch;
 use crate::{Status, tell};
 
 pub(crate) fn solve(args: &Solve) -> Result<Status> {
@@ -34,12 +34,12 @@ fn solve_here(args: &Solve) -> Result<Status> {
     let solver = strategy(&args.strategy).context("no such strategy")?;
     let output =
         Output::to(args.output.as_deref(), std::slice::from_ref(&args.puzzles.source.file))?;
-    let (budget, watcher) = (args.puzzles.limit.budget(), Watcher::new());
+    let budget = args.puzzles.limit.budget();
     let counters = args.stats.then(Arc::<Counters>::default);
     let budget = counters.iter().cloned().fold(budget, Budget::with_counters);
     let solve = |puzzle: &Puzzle| {
         let start = Instant::now();
-        let report = watcher.watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
+        let report = watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
         if let Some(counters) = &counters {
             let (name, time) = (solver.name(), Seconds(start.elapsed()));
             tell(format_args!("{name}: {} grid, {time}, {} nodes", puzzle.shape(), report.nodes));
@@ -115,10 +115,10 @@ fn solve_to_picture(
 }
 
 pub(crate) fn count(args: &Puzzles) -> Result<Status> {
-    let (budget, watcher) = (args.limit.budget(), Watcher::new());
+    let budget = args.limit.budget();
     reply_to_each(args, Output::stdout(), |puzzle, output| {
         output.flush()?;
-        match watcher.watch(puzzle, &budget, |budget| Dp::default().count(puzzle, budget)) {
+        match watch(puzzle, &budget, |budget| Dp::default().count(puzzle, budget)) {
             Ok(count) => output.print(format_args!("{count}\n")).map(|()| None),
             Err(why) => {
                 output.print(Outcome::Unknown(why))?;

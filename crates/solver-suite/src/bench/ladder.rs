@@ -18,7 +18,7 @@ const SMALL_PUZZLES: usize = 3;
 /// There are hundreds of puzzles, so only the quick ones get more than the fewest samples.
 const SAMPLING_TIME: Duration = Duration::from_millis(20);
 
-pub(super) const ABOUT_PUZZLES: &str = "\
+const ABOUT_PUZZLES: &str = "\
 The puzzles are the hardest known judge input for each strategy, and a ladder of sizes with puzzles of \
 every family at each. A strategy leaves at the first puzzle that it does not finish in time, so the \
 later ones count as unfinished. At the judge's sizes a run may take twice the limit, which shows who is near it.";
@@ -30,6 +30,7 @@ pub(super) fn climb(solvers: &[Box<dyn Solver>]) -> Scoreboard {
     let mut race =
         Race { entrants: entrants(solvers), limit, sampling_time: SAMPLING_TIME, retries: false };
     let mut scoreboard = Scoreboard::with_limit(limit);
+    scoreboard.about_puzzles = ABOUT_PUZZLES.into();
     for (name, specimen) in SIDES.into_iter().flat_map(rung) {
         let is_for_judge = is_judge_size(specimen.puzzle().shape());
         race.limit = if is_for_judge { NEAR * limit } else { limit };

@@ -16,8 +16,8 @@ use crate::sgu125::JUDGE_TIME_LIMIT;
 
 /// The `main` of a benchmark with `harness = false`.
 ///
-/// With the feature `bench`, criterion first times each strategy on each [`Case`] that admits it,
-/// under the name `CASE/STRATEGY`. Then come the [`verdicts`].
+/// With the feature `bench`, criterion first times each strategy on each case that it is quick
+/// enough for, under the name `CASE/STRATEGY`. With no arguments, the race for the verdicts follows.
 ///
 /// ```no_run
 /// solver_suite::bench(&solver_suite::strategies());
@@ -115,5 +115,5 @@ fn save(scoreboard: &Scoreboard) -> io::Result<PathBuf> {
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("race.json"), scoreboard.json())?;
     let page = folder.join("race.html");
-    fs::write(&page, scoreboard.page(ladder::ABOUT_PUZZLES, None)).map(|()| page)
+    fs::write(&page, scoreboard.html()).map(|()| page)
 }

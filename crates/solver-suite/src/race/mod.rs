@@ -56,17 +56,13 @@ pub fn compare(
     solvers: &[Box<dyn Solver>],
     limit: Duration,
 ) -> Scoreboard {
+    let mut race = Race { entrants: entrants(solvers), limit, sampling_time: limit, retries: true };
     let mut scoreboard = Scoreboard::with_limit(limit);
     for (number, puzzle) in (1u64..).zip(puzzles) {
-        scoreboard.add(&format!("{}#{number}", puzzle.shape()), race(&puzzle, solvers, limit));
+        let name = format!("{}#{number}", puzzle.shape());
+        scoreboard.add(&name, race.run(&puzzle.into()).expect("a strategy always starts"));
     }
     scoreboard
-}
-
-/// Races the strategies on one puzzle, and returns their trials in the same order.
-pub fn race(puzzle: &Puzzle, solvers: &[Box<dyn Solver>], limit: Duration) -> Vec<Trial> {
-    let mut race = Race { entrants: entrants(solvers), limit, sampling_time: limit, retries: true };
-    race.run(&puzzle.clone().into()).expect("a strategy always starts")
 }
 
 /// Some entrants, and the rules under which they run.

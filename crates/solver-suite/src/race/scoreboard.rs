@@ -31,13 +31,16 @@ pub struct Scoreboard {
     /// Whether the race was stopped before its last puzzle.
     #[doc(hidden)]
     pub is_partial: bool,
+    /// What the page says of the puzzles.
+    #[doc(hidden)]
+    pub about_puzzles: String,
 }
 
 impl Scoreboard {
     /// An empty one, for a race under this limit.
     #[doc(hidden)]
     pub fn with_limit(limit: Duration) -> Self {
-        Self { records: Vec::new(), limit, is_partial: false }
+        Self { records: Vec::new(), limit, is_partial: false, about_puzzles: String::new() }
     }
 
     /// Adds the trials on the puzzle of this name.

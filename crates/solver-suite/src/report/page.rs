@@ -29,27 +29,20 @@ impl Scoreboard {
     /// A web page with the verdicts, the plots and the method, as `shtirlits compare --format html`
     /// prints it. It needs no other file and no network.
     pub fn html(&self) -> String {
-        self.page("", None)
-    }
-
-    /// [`Self::html`] with some words on which puzzles were raced, and with any changes.
-    #[doc(hidden)]
-    pub fn page(&self, about_puzzles: &str, changes: Option<&Changes>) -> String {
         let verdicts = (self.verdicts().html())
             .replace("</td><td>pass<", "</td><td class='pass'>pass<")
             .replace("</td><td>FAIL<", "</td><td class='fail'>FAIL<");
-        let since_baseline = changes.map(|changes| {
-            let (table, unmatched) = (changes.table().html(), paragraph(&changes.unmatched()));
-            format!("<h2>Since the baseline</h2>\n{table}{unmatched}")
-        });
         // Medians do not compare where some strategies were given only the smaller puzzles.
         let entered = |name| self.records_of(name).count();
         let is_level =
             self.strategies().windows(2).all(|pair| entered(pair[0]) == entered(pair[1]));
         let over_all =
             is_level.then(|| format!("<h2>Over all puzzles</h2>\n{}", self.summary().html()));
-        let setting =
-            format!("The limit was {} for each puzzle. {about_puzzles}", in_seconds(self.limit));
+        let setting = format!(
+            "The limit was {} for each puzzle. {}",
+            in_seconds(self.limit),
+            self.about_puzzles
+        );
         let sections = [
             format!("<h2>{}</h2>\n{verdicts}", self.verdicts_title()),
             self.notes().map(paragraph).collect(),
@@ -57,7 +50,6 @@ impl Scoreboard {
             format!("<h2>Nodes against size</h2>\n{}", self.against_size(Measure::Nodes)),
             format!("<h2>Time against puzzles finished</h2>\n{}", self.time_against_finished()),
             over_all.unwrap_or_default(),
-            since_baseline.unwrap_or_default(),
             "<h2>How it was measured</h2>\n".into(),
             paragraph(&format!("The machine: {}.", machine())),
             paragraph(&setting),
@@ -67,8 +59,20 @@ impl Scoreboard {
             "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n\
              <meta name='viewport' content='width=device-width'>\n\
              <title>Shtirlits: the race</title>\n<style>\n{STYLE}\n</style>\n\
-             <h1>Shtirlits: the race</h1>\n{}</html>\n",
+             <h1>Shtirlits: the race</h1>\n{}",
             sections.concat()
+        )
+    }
+}
+
+impl Changes {
+    /// A section to add to the end of the page.
+    #[doc(hidden)]
+    pub fn html(&self) -> String {
+        format!(
+            "<h2>Since the baseline</h2>\n{}{}",
+            self.table().html(),
+            paragraph(&self.unmatched())
         )
     }
 }

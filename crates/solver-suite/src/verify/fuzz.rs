@@ -7,12 +7,11 @@
 use std::time::Duration;
 
 use shtirlits_puzzles::{Dice, Specimen};
-use solver_core::Solver;
+use solver_core::{Outcome, Solver};
 
-use super::agreement::cross_check;
 use super::disagreement::Disagreement;
 use super::puzzles::{Recipe, shape};
-use super::tester::{Limits, Probe};
+use super::tester::{Limits, Probe, Tester};
 use crate::threads::on_one_thread;
 
 const SEED_BYTES: usize = 8;
@@ -74,10 +73,7 @@ impl Fuzzer {
         let probes = if dice.one_in(32) { Probe::QUICK } else { &[] };
         let limits = Limits { nodes: self.nodes, time: Duration::from_secs(10) };
 
-        on_one_thread(|| {
-            cross_check(solvers, &specimen, |tester, on| tester.test_and_shrink(on, probes, limits))
-        })
-        .map(drop)
+        on_one_thread(|| cross_check(solvers, specimen, probes, limits))
     }
 
     fn specimen(&self, dice: &mut Dice) -> Specimen {
@@ -91,6 +87,32 @@ impl Fuzzer {
         };
         Recipe::make_any(shape(size), dice)
     }
+}
+
+/// Tests each strategy. If one finds armies, those that said `NoSolution` are tested again with it as
+/// their witness.
+fn cross_check(
+    solvers: &[&dyn Solver],
+    specimen: Specimen,
+    probes: &[Probe],
+    limits: Limits,
+) -> Result<(), Disagreement> {
+    let (mut deniers, mut solution) = (Vec::new(), None);
+    for &solver in solvers {
+        let tester = Tester { solver, second_witness: None };
+        match tester.test_and_shrink(&specimen, probes, limits)?.report.outcome {
+            Outcome::Solved(armies) => solution = solution.or(Some((solver, armies))),
+            Outcome::NoSolution => deniers.push(solver),
+            Outcome::Unknown(_) => {}
+        }
+    }
+    let Some((witness, armies)) = solution else { return Ok(()) };
+    let specimen = specimen.with_solution(armies);
+    for solver in deniers {
+        Tester { solver, second_witness: Some(witness) }
+            .test_and_shrink(&specimen, probes, limits)?;
+    }
+    Ok(())
 }
 
 /// Changes one army, so that the puzzle stays solvable. Now and then, or if no armies are known, it

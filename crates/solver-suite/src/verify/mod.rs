@@ -2,7 +2,6 @@
 //!
 //! | module | job |
 //! | --- | --- |
-//! | `agreement` | holds strategies against each other on one puzzle |
 //! | `puzzles`, `fuzz` | the puzzles to try: from a fixed seed, or from a fuzzer's bytes |
 //! | `stages` | takes a strategy through those of the fixed seed, and counts how it did |
 //! | `tester` | the ways to try a strategy on a puzzle |
@@ -11,7 +10,6 @@
 //! | `fault`, `disagreement` | what went wrong, and the report on it |
 //! | `watchdog` | reports a strategy that never returns |
 
-mod agreement;
 mod disagreement;
 mod fault;
 mod fuzz;
@@ -24,7 +22,6 @@ mod witness;
 
 use solver_core::{Puzzle, Solver};
 
-pub use agreement::agree;
 pub use disagreement::Disagreement;
 pub use fuzz::{Fuzzer, fuzz};
 pub use stages::Verified;

@@ -193,7 +193,7 @@ impl Tester<'_> {
     }
 
     /// One call of the strategy, with all that can be checked of any call.
-    pub(super) fn run(&self, specimen: &Specimen, budget: &Budget) -> Result<Run, Fault> {
+    fn run(&self, specimen: &Specimen, budget: &Budget) -> Result<Run, Fault> {
         let start = Instant::now();
         let (report, time) = (watchdog::solve(self.solver, specimen, budget)?, start.elapsed());
         wait_until_idle();

@@ -14,14 +14,10 @@ use shtirlits_patch::Patch;
 use solver_core::{Armies, Budget, GiveUp, MAX_ARMY, Meter, Puzzle};
 
 pub use self::core::{Core, CoreCell};
-use crate::memory::need_room;
 use crate::tiling::{self, Blame, Rect, Verdict};
 use crate::tuning::Tuning;
 use rotation::rotate;
 use suspects::Suspects;
-
-/// What it takes for each cell of the part that was refuted: its number, and two patches.
-const SUSPECT_BYTES: usize = 8;
 
 /// What [`explain`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +71,6 @@ impl Inquiry<'_> {
             Verdict::Solved(armies) => return Ok(Explanation::Solved(puzzle.answer(armies))),
             Verdict::NoSolution(part) => part,
         };
-        need_room(part.cells(), SUSPECT_BYTES)?;
         let mut suspects = Suspects::new(grid, part.rows(grid).flatten());
         let is_minimal = self.minimise(&mut suspects, part, meter).is_ok();
         let patch = Patch::of_cells(puzzle, suspects.cells()).expect("a core has a clue");

@@ -15,14 +15,7 @@ use super::preferences::Preferences;
 use super::trail::{Cause, DecisionLevel};
 use crate::board::Board;
 use crate::facts::{Facts, Literal};
-use crate::memory::need_room;
 use crate::tuning::Tuning;
-
-/// A search asks for room at its first conflict, and again after so many.
-const CONFLICTS_PER_ROOM_CHECK: u64 = 256;
-
-/// What those conflicts may take for each cell of the board and each record of the trail.
-const CONFLICT_BYTES: usize = 12;
 
 /// Where a search stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,7 +106,6 @@ impl<'a> Search<'a> {
     ) -> Result<Vec<Nogood>, GiveUp> {
         let mut nogoods = Vec::new();
         for obstacle in self.assumptions.iter().flat_map(|it| it.obstacle(self.knowledge.facts())) {
-            self.need_room_to_analyse()?;
             let mut nogood = self.analysis.decisions_behind(obstacle, &self.knowledge, meter)?;
             nogood.push(!obstacle);
             nogoods.push(nogood);
@@ -129,9 +121,6 @@ impl<'a> Search<'a> {
     ) -> Result<Status, GiveUp> {
         loop {
             if let Some(Conflict) = self.knowledge.propagate(meter)? {
-                if self.statistics.conflicts.is_multiple_of(CONFLICTS_PER_ROOM_CHECK) {
-                    self.need_room_to_analyse()?;
-                }
                 if self.learn() == Derived::Empty {
                     return Ok(Status::Refuted);
                 } else if !goes_on(self) {
@@ -169,10 +158,6 @@ impl<'a> Search<'a> {
         }
         self.knowledge.tidy();
         self.decider.next(self.knowledge.facts(), meter)
-    }
-
-    fn need_room_to_analyse(&self) -> Result<(), GiveUp> {
-        need_room(self.facts().len() + self.knowledge.trail().end().index(), CONFLICT_BYTES)
     }
 
     fn learn(&mut self) -> Derived {

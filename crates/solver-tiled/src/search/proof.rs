@@ -18,15 +18,11 @@ use super::schedule::Turn;
 use super::trail::{Cause, Place};
 use crate::board::Board;
 use crate::facts::{Facts, Literal};
-use crate::memory::need_room;
 use crate::rules::Rule;
 use crate::tuning::Tuning;
 
 /// Premises traced between two looks at the clock.
 const PREMISES_PER_POLL: usize = 1 << 10;
-
-/// What tracing may take before it next asks for room, for each premise so far.
-const BYTES_PER_PREMISE: usize = 64;
 
 type Lemma = Vec<Literal>;
 
@@ -146,7 +142,6 @@ impl Replay<'_> {
             }
             if seen.len().is_multiple_of(PREMISES_PER_POLL) {
                 meter.poll()?;
-                need_room(seen.len(), BYTES_PER_PREMISE)?;
             }
             match premise {
                 Premise::Lemma(ClauseId(number)) if goes(premise) => {

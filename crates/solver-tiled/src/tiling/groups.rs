@@ -7,7 +7,6 @@ use solver_core::{GiveUp, Meter};
 
 use super::rect::Rect;
 use super::tiles::Tiles;
-use crate::memory::need_room;
 
 /// Cells flooded between two looks at the clock.
 const POLL_CELLS: usize = 1 << 16;
@@ -56,7 +55,6 @@ impl Groups {
     fn flood(&mut self, patch: &Patch, seed: usize, meter: &Meter) -> Result<(), GiveUp> {
         let (grid, clues) = (patch.shape(), patch.clues());
         if self.labels.is_empty() {
-            need_room(grid.cells(), size_of::<Label>())?;
             self.labels = vec![None; grid.cells()];
         }
         let label = NonZeroU32::new(self.sizes.len() as u32 + 1);

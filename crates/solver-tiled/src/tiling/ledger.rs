@@ -13,7 +13,7 @@ use solver_core::{GiveUp, Meter, Shape};
 
 use super::rect::Rect;
 use crate::facts::{Facts, LARGER, NOT_LARGER, Side, between, high, low, negated};
-use crate::memory::need_room;
+use crate::memory::filled;
 
 /// Cells visited between two looks at the clock.
 const VISITS_PER_POLL: usize = 1 << 16;
@@ -80,10 +80,8 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    /// It gives up unless there is room for the armies too.
     pub(super) fn new(grid: Shape, max_army: u8) -> Result<Self, GiveUp> {
-        need_room(grid.cells(), size_of::<Entry>() + 1)?;
-        let entries = vec![Entry::default(); grid.cells()];
+        let entries = filled(Entry::default(), grid.cells())?;
         Ok(Self { grid, max_army, entries, pending: VecDeque::new(), visits: 0 })
     }
 
@@ -97,22 +95,20 @@ impl Ledger {
         entry.comparisons() | between(margins.above, self.max_army - margins.below)
     }
 
-    pub(super) fn armies(&self) -> Result<Vec<u8>, GiveUp> {
-        need_room(self.entries.len(), 1)?;
+    pub(super) fn armies(&self) -> Vec<u8> {
         let middle = |Margins { above, below }| (above + self.max_army - below) / 2;
-        Ok(self.entries.iter().map(|entry| middle(entry.margins)).collect())
+        self.entries.iter().map(|entry| middle(entry.margins)).collect()
     }
 
     /// Takes the comparisons of a part out. Those round it still give its cells their bounds, so the
     /// caller must then [`Self::loosen`] the part at least.
-    pub(super) fn erase(&mut self, part: Rect) -> Result<Sheet, GiveUp> {
-        need_room(part.cells(), size_of::<Entry>())?;
+    pub(super) fn erase(&mut self, part: Rect) -> Sheet {
         let mut entries = Vec::with_capacity(part.cells());
         for row in part.rows(self.grid) {
             entries.extend(&self.entries[row.clone()]);
             self.entries[row].iter_mut().for_each(|entry| entry.sides = 0);
         }
-        Ok(Sheet { part, entries, is_cramped: true })
+        Sheet { part, entries, is_cramped: true }
     }
 
     /// Works out the bounds in a part afresh, from its comparisons and the bounds round it.
@@ -121,9 +117,8 @@ impl Ledger {
             self.entries[row].iter_mut().for_each(|entry| entry.margins = Margins::default());
         }
         for row in part.grown(1, self.grid).rows(self.grid) {
-            need_room(row.len(), 2 * size_of::<u32>())?;
             self.pending.extend(row.map(|cell| cell as u32));
-            let fits = self.spread(meter, |_, _| Ok(()))?;
+            let fits = self.spread(meter, |_, _| ())?;
             debug_assert!(fits, "looser bounds fit wherever tighter ones did");
         }
         Ok(())
@@ -174,11 +169,7 @@ impl Ledger {
         cells.iter().for_each(|it| self.entries[it.cell].sides = it.sides);
         self.pending.extend(near.map(|cell| cell as u32));
         let mut earlier = Vec::new();
-        let fits = self.spread(meter, |cell, margins| {
-            earlier.try_reserve(1).map_err(|_| GiveUp::OutOfMemory)?;
-            earlier.push((cell as u32, margins));
-            Ok(())
-        })?;
+        let fits = self.spread(meter, |cell, margins| earlier.push((cell as u32, margins)))?;
         if !fits {
             cells.iter().for_each(|it| self.entries[it.cell].sides = 0);
             for (cell, margins) in earlier.into_iter().rev() {
@@ -193,7 +184,7 @@ impl Ledger {
     fn spread(
         &mut self,
         meter: &Meter,
-        mut replace: impl FnMut(usize, Margins) -> Result<(), GiveUp>,
+        mut replace: impl FnMut(usize, Margins),
     ) -> Result<bool, GiveUp> {
         let columns = self.grid.columns();
         while let Some(cell) = self.pending.pop_front().map(|cell| cell as usize) {
@@ -218,7 +209,7 @@ impl Ledger {
                     self.pending.clear();
                     return Ok(false);
                 }
-                replace(other, std::mem::replace(&mut entry.margins, margins))?;
+                replace(other, std::mem::replace(&mut entry.margins, margins));
                 self.pending.push_back(other as u32);
             }
         }

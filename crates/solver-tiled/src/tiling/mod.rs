@@ -103,7 +103,7 @@ pub(crate) fn needed_clues(
     if part.cells() > tuning.most_traced_cells {
         return Ok(None);
     }
-    let mut placed = Placed::new(patch, part)?;
+    let mut placed = Placed::new(patch, part);
     if part.cells() > MOST_SOLID_CELLS {
         placed.hollow();
     }

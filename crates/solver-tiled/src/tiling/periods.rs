@@ -8,12 +8,8 @@ use solver_core::{GiveUp, Meter};
 
 use crate::board::Board;
 use crate::facts::{ABSENT, AT_LEAST, Literal, Side, between, middle};
-use crate::memory::need_room;
 use crate::search::{Hints, Search, Status, Turn};
 use crate::tuning::Tuning;
-
-/// What the ties take for each cell of the board.
-const TIE_BYTES: usize = 3 << 10;
 
 /// The rows or the columns of the grid. Those at the two ends need not repeat.
 #[derive(Clone, Copy)]
@@ -55,7 +51,6 @@ pub(super) fn repeating_armies(
 
     let (kept_rows, kept_columns) = (rows.kept(), columns.kept());
     let mut board = Board::new(kept_rows.len(), kept_columns.len());
-    need_room(board.len(), TIE_BYTES)?;
     let (mut facts, mut twins) = (vec![ABSENT; board.len()], Vec::new());
     for (row, in_grid) in kept_rows.into_iter().enumerate() {
         for (column, along) in kept_columns.iter().enumerate() {
@@ -80,7 +75,6 @@ pub(super) fn repeating_armies(
     if search.run(&[Turn::Depth, Turn::Laps(1)], meter)? != Status::Solved {
         return Ok(None);
     }
-    need_room(grid.cells(), 1)?;
     let mut armies = Vec::with_capacity(grid.cells());
     for row in (0..rows.period).cycle().take(grid.rows()) {
         meter.poll()?;

@@ -3,16 +3,12 @@
 use std::ops::Range;
 
 use shtirlits_patch::Patch;
-use solver_core::{GiveUp, Shape};
+use solver_core::Shape;
 
 use super::hollow::hollow;
 use super::rect::Rect;
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Facts, between};
-use crate::memory::need_room;
-
-/// What a new search takes for each cell of its board, with the start of its trail.
-const BYTES_PER_CELL: usize = 160;
 
 /// A board, and where it lies in the grid.
 pub(super) struct Placed {
@@ -30,11 +26,9 @@ pub(super) struct Row {
 }
 
 impl Placed {
-    /// A board with the clues of this part, and their neighbours. It gives up unless there is room
-    /// to search it as well.
-    pub(super) fn new(patch: &Patch, with_clues: Rect) -> Result<Self, GiveUp> {
+    /// A board with the clues of this part, and their neighbours.
+    pub(super) fn new(patch: &Patch, with_clues: Rect) -> Self {
         let (grid, area) = (patch.shape(), with_clues.grown(1, patch.shape()));
-        need_room(Board::len_of(area.height(), area.width()), BYTES_PER_CELL)?;
         let board = Board::new(area.height(), area.width());
         let mut placed = Self { facts: vec![ABSENT; board.len()], board, area, grid };
         for row in placed.rows(with_clues) {
@@ -46,7 +40,7 @@ impl Placed {
         if with_clues.rows(grid).any(|row| patch.clues()[row].contains(&Patch::BLANK)) {
             placed.drop_bystanders();
         }
-        Ok(placed)
+        placed
     }
 
     /// Takes the cells that no clue looks at off the board.

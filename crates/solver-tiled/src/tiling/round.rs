@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use solver_core::{GiveUp, Meter};
 
 use super::rect::Rect;
-use crate::memory::has_room_for_threads;
 
 /// What ends the rounds early.
 #[derive(Clone, Copy, Debug)]
@@ -31,17 +30,17 @@ pub(crate) enum Blame {
     First,
 }
 
-/// What `work` makes of each place in `parts`, in their order.
+/// What `work` makes of each number below `count`, in their order.
 pub(super) fn side_by_side<T: Send>(
-    parts: &[Rect],
+    count: usize,
     blame: Blame,
     meter: &mut Meter,
     work: impl Fn(usize, &mut Meter) -> Result<T, Halt> + Sync,
 ) -> Result<Vec<T>, Halt> {
     meter.counters().inspect(|counters| counters.add("rounds", 1));
     let allowance = meter.share();
-    let is_moot = Vec::from_iter(parts.iter().map(|_| AtomicBool::new(false)));
-    let places = (0..parts.len()).take_while(|&place| !is_moot[place].load(Relaxed));
+    let is_moot = Vec::from_iter((0..count).map(|_| AtomicBool::new(false)));
+    let places = (0..count).take_while(|&place| !is_moot[place].load(Relaxed));
     let work = |place: usize| {
         work(place, &mut allowance.meter_until(&is_moot[place])).inspect_err(|halt| {
             let stops_all = matches!((halt, blame), (Halt::NoSolution(_), Blame::Any));
@@ -49,10 +48,7 @@ pub(super) fn side_by_side<T: Send>(
             moot.iter().for_each(|flag| flag.store(true, Relaxed));
         })
     };
-    let results = match has_room_for_threads(parts.iter().map(|part| part.cells())) {
-        true => shtirlits_threads::map(places, work),
-        false => places.map(work).collect(),
-    };
+    let results = shtirlits_threads::map(places, work);
     let mut halts = results.iter().filter_map(|result| result.as_ref().err());
     match halts.find(|halt| matches!(halt, Halt::NoSolution(_))) {
         Some(&refutation) => Err(refutation),

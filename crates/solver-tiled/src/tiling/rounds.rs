@@ -103,7 +103,7 @@ impl<'a> Rounds<'a> {
                 self.repair(&repairs, meter)?;
             }
         }
-        Ok(self.ledger.armies()?)
+        Ok(self.ledger.armies())
     }
 
     /// The numbers of the tiles at this stage.
@@ -194,8 +194,7 @@ impl<'a> Rounds<'a> {
         meter: &mut Meter,
     ) -> Result<Vec<Option<Solution>>, Halt> {
         let Self { patch, ledger, plateaus, tuning, .. } = self;
-        let parts = Vec::from_iter(windows.iter().map(|window| window.with_clues));
-        side_by_side(&parts, self.blame, meter, |place, meter| {
+        side_by_side(windows.len(), self.blame, meter, |place, meter| {
             windows[place].solve(patch, ledger, plateaus, *tuning, meter)
         })
     }
@@ -208,8 +207,8 @@ impl<'a> Rounds<'a> {
         let waiting = self.at(Stage::Waiting).filter(|&tile| tile > 0);
         let grown = |tile| self.layout.rect(tile).grown(self.tuning.look_ahead, self.patch.shape());
         let parts = Vec::from_iter(waiting.map(grown));
-        side_by_side(&parts, self.blame, meter, |place, meter| {
-            let mut placed = Placed::new(self.patch, parts[place])?;
+        side_by_side(parts.len(), self.blame, meter, |place, meter| {
+            let mut placed = Placed::new(self.patch, parts[place]);
             placed.hollow();
             match is_plainly_refuted(&placed.board, placed.facts, meter)? {
                 true => Err(Halt::NoSolution(parts[place])),
@@ -224,7 +223,7 @@ impl<'a> Rounds<'a> {
         for &tile in &tiles {
             meter.poll()?;
             if std::mem::replace(&mut self.tiles[tile].stage, stage) == Stage::Done {
-                self.tiles[tile].earlier = Some(self.ledger.erase(self.layout.rect(tile))?);
+                self.tiles[tile].earlier = Some(self.ledger.erase(self.layout.rect(tile)));
                 self.holes.take(self.layout.rect(tile));
             }
         }
@@ -264,7 +263,7 @@ impl<'a> Rounds<'a> {
         meter.counters().inspect(|counters| counters.add("repairs", repairs.len() as u64));
         let (grid, mut earlier) = (self.patch.shape(), Vec::new());
         for repair in repairs {
-            earlier.push(self.ledger.erase(repair.free)?);
+            earlier.push(self.ledger.erase(repair.free));
             self.ledger.loosen(repair.free.grown(2 * repair.reach, grid), meter)?;
         }
         let windows = Vec::from_iter(earlier.iter().map(|sheet| Window {

@@ -245,14 +245,14 @@ fn the_armies_of_a_ledger_meet_every_comparison_but_those_of_its_holes() {
                 entries.push(Entry::new(wanted[cell] | between(armies[cell], armies[cell]), cap));
             }
             let sheet = Sheet { part, entries, is_cramped: dice.one_in(2) };
-            ledger.erase(part).unwrap();
+            ledger.erase(part);
             metered(|meter| ledger.loosen(part.grown(dice.below(3), grid), meter).unwrap());
             for hole in metered(|meter| ledger.commit(&sheet, meter).unwrap()) {
                 assert!(part.contains(hole, grid) && !part.shrunk(2, grid).contains(hole, grid));
                 (wanted[hole], all_holes) = (0, all_holes + 1);
             }
 
-            let found = ledger.armies().unwrap();
+            let found = ledger.armies();
             assert!(found.iter().all(|&army| army <= cap));
             assert!(
                 (0..grid.cells()).all(|cell| wanted[cell] & !comparisons(&found, cell, grid) == 0)

@@ -22,7 +22,7 @@ pub(super) fn is_texture(
     tuning: Tuning,
     meter: &Meter,
 ) -> Result<bool, GiveUp> {
-    let board = Placed::new(patch, part)?.board;
+    let board = Placed::new(patch, part).board;
     let few_levels = Cells::of_few_levels(&board, tuning, meter)?;
     Ok(TEXTURE_RARITY * few_levels.busy(&board) > part.cells())
 }
@@ -55,7 +55,7 @@ pub(super) fn solve(
     tuning: Tuning,
     meter: &mut Meter,
 ) -> Result<Option<Sheet>, GiveUp> {
-    let mut placed = Placed::new(patch, region.grown(tuning.look_ahead, patch.shape()))?;
+    let mut placed = Placed::new(patch, region.grown(tuning.look_ahead, patch.shape()));
     meter.counters().inspect(|it| it.raise("largest window", placed.area.cells() as u64));
     let conjectures = conjectures(&placed.board, tuning, meter)?;
     placed.hollow();

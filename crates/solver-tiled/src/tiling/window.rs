@@ -46,7 +46,7 @@ impl Window<'_> {
         tuning: Tuning,
         meter: &mut Meter,
     ) -> Result<Option<Solution>, Halt> {
-        let mut placed = Placed::new(patch, self.with_clues)?;
+        let mut placed = Placed::new(patch, self.with_clues);
         meter.counters().inspect(|it| it.raise("largest window", placed.area.cells() as u64));
         let markers = plateaus.markers(&placed);
         meter.poll()?;

@@ -3,32 +3,29 @@
 //! This crate serves the command and the benchmarks, and promises nothing to others. No solver
 //! depends on it.
 
-mod error;
-mod format;
-mod jpeg;
-mod png;
+mod decode;
 
 use std::io::Read;
 
 use image::codecs::png::PngEncoder;
-use image::metadata::Orientation;
 use image::{DynamicImage, ExtendedColorType, GenericImageView, GrayImage, ImageEncoder, Rgba};
 use solver_core::{Armies, MAX_ARMY};
 
-pub use error::PictureError;
+pub use decode::PictureError;
+use decode::{Picture, decode};
 
 /// The brightness of each pixel of a PNG or JPEG, turned as its rotation tag says.
 pub fn read_grey(input: impl Read) -> Result<GrayImage, PictureError> {
-    let (picture, exif) = format::decode(input)?;
-    Ok(in_grey(picture, exif.as_deref()))
+    decode(input).map(in_grey)
 }
 
 /// One army for each pixel: `brightness × (max_army + 1) / 256`. A picture that would lose all that
 /// it shows is refused.
 pub fn read(input: impl Read, max_army: u8) -> Result<Armies, PictureError> {
-    let (picture, exif) = format::decode(input)?;
-    let is_flat = are_equal(picture.as_bytes().chunks(picture.color().bytes_per_pixel().into()));
-    let grey = in_grey(picture, exif.as_deref());
+    let picture = decode(input)?;
+    let bytes_per_pixel = picture.pixels.color().bytes_per_pixel().into();
+    let is_flat = are_equal(picture.pixels.as_bytes().chunks(bytes_per_pixel));
+    let grey = in_grey(picture);
     let (rows, columns) = (grey.height() as usize, grey.width() as usize);
     let levels = u32::from(max_army.min(MAX_ARMY)) + 1;
     let mut armies = grey.into_raw();
@@ -43,13 +40,11 @@ fn are_equal(mut items: impl Iterator<Item: PartialEq>) -> bool {
     items.next().is_none_or(|first| items.all(|other| other == first))
 }
 
-fn in_grey(picture: DynamicImage, exif: Option<&[u8]>) -> GrayImage {
-    let grey = |x, y| [brightness(picture.get_pixel(x, y))].into();
-    let mut grey = DynamicImage::from(GrayImage::from_fn(picture.width(), picture.height(), grey));
-    drop(picture);
-    if let Some(orientation) = exif.and_then(orientation) {
-        grey.apply_orientation(orientation);
-    }
+fn in_grey(Picture { pixels, turn }: Picture) -> GrayImage {
+    let grey = |x, y| [brightness(pixels.get_pixel(x, y))].into();
+    let mut grey = DynamicImage::from(GrayImage::from_fn(pixels.width(), pixels.height(), grey));
+    drop(pixels);
+    turn.into_iter().for_each(|turn| grey.apply_orientation(turn));
     grey.into_luma8()
 }
 
@@ -61,11 +56,6 @@ pub fn png(armies: &Armies, max_army: u8) -> image::ImageResult<Vec<u8>> {
     let (width, height) = (shape.columns() as u32, shape.rows() as u32);
     PngEncoder::new(&mut file).write_image(&pixels, width, height, ExtendedColorType::L8)?;
     Ok(file)
-}
-
-/// In a JPEG the Exif data follow a label of six bytes, and some programs copy that into a PNG.
-fn orientation(exif: &[u8]) -> Option<Orientation> {
-    Orientation::from_exif_chunk(if exif.starts_with(b"Exif") { exif.get(6..)? } else { exif })
 }
 
 /// Weighs the colours as JPEG does (BT.601), and lays the pixel over a white page.

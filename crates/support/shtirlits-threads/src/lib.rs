@@ -4,17 +4,11 @@
 //! | --- | --- |
 //! | `pool` | whether rayon has threads to run on |
 //! | `sharing` | shares work with them, and never waits behind anyone else's |
-//! | `room` | whether there is memory for some work |
 //!
 //! The items serve the workspace alone, and are hidden because they may change with it.
 
 mod pool;
-mod room;
 mod sharing;
 
 #[doc(hidden)]
-pub use {
-    pool::available,
-    room::{THREAD_BYTES, has_room},
-    sharing::map,
-};
+pub use {pool::available, sharing::map};

@@ -10,8 +10,6 @@ use std::thread;
 
 use rayon::ThreadPoolBuilder;
 
-use crate::{THREAD_BYTES, has_room};
-
 static HAS_GLOBAL_POOL: OnceLock<bool> = OnceLock::new();
 
 /// Whether rayon may be used here. If not, the work has to stay on the calling thread.
@@ -23,14 +21,12 @@ pub fn available() -> bool {
 }
 
 fn build() -> bool {
-    // With very little address space, threads would start and then leave no memory for their work.
-    has_room(THREAD_BYTES)
-        && match ThreadPoolBuilder::new().build_global() {
-            Ok(()) => true,
-            // An error with no I/O error behind it means that the program has already tried to build
-            // the pool.
-            Err(error) => error.source().is_none() && has_earlier_try_succeeded(),
-        }
+    match ThreadPoolBuilder::new().build_global() {
+        Ok(()) => true,
+        // An error with no I/O error behind it means that the program has already tried to build
+        // the pool.
+        Err(error) => error.source().is_none() && has_earlier_try_succeeded(),
+    }
 }
 
 /// The only way to ask rayon is to use the pool, which panics if the try failed. A new thread asks,

@@ -10,7 +10,7 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
-use crate::available;
+use crate::pool::available;
 
 /// The results of `task`, in the order of `items`. Threads take the items in that order, one at a
 /// time, so an iterator that ends early stops them all. A panic in a task is passed on to the

@@ -18,7 +18,7 @@ pub(super) fn render(
     let is_markdown = match args.format() {
         CompareFormat::Json => return scoreboard.json(),
         CompareFormat::Html => {
-            return scoreboard.page(&format!("Puzzles: {}.", sets.join(", ")), changes);
+            return scoreboard.html() + &changes.map(Changes::html).unwrap_or_default();
         }
         format => format == CompareFormat::Markdown,
     };

@@ -7,6 +7,7 @@ mod results;
 
 use std::io::BufRead;
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
@@ -14,8 +15,7 @@ use solver_suite::{Baseline, Race, strategies};
 
 use crate::args::Compare;
 use crate::input::Input;
-use crate::progress::Tally;
-use crate::{Status, interruption};
+use crate::{Status, interruption, progress};
 use puzzles::{Named, Puzzles};
 use results::Results;
 
@@ -28,7 +28,7 @@ pub(crate) fn run(args: Compare) -> Result<Status> {
 
     let results = Results::new(args, sets, baseline)?;
     // Records that appear on the terminal as they come are progress enough.
-    let tally = (!results.are_shown_live()).then(|| Tally::new(count, "puzzles", None));
+    let shows_progress = !results.are_shown_live();
     let results = Arc::new(Mutex::new(results));
     let lock = || results.lock().expect("nothing panics while it writes");
     let shared = Arc::clone(&results);
@@ -36,19 +36,21 @@ pub(crate) fn run(args: Compare) -> Result<Status> {
         shared.lock().map(|mut own| own.tell_partial()).unwrap_or(())
     });
 
-    let race_all = || {
+    let race_all = |done: &AtomicU64| {
         for puzzle in each {
             let Named { name, specimen } = puzzle?;
             let trials = race.run(&specimen)?;
-            tally.iter().for_each(Tally::step);
+            done.fetch_add(1, Relaxed);
             if lock().add(&name, trials)?.is_break() {
                 break;
             }
         }
         anyhow::Ok(())
     };
-    let ended = race_all();
-    drop(tally);
+    let ended = match shows_progress {
+        true => progress::count(count, "puzzles", "", race_all),
+        false => race_all(&AtomicU64::default()),
+    };
     ended.inspect_err(|_| lock().tell_partial())?;
     lock().finish()
 }

@@ -35,17 +35,10 @@ impl Results {
             "-o names the baseline, which only --format json may replace"
         );
         let output = Output::to(args.output.as_deref(), &args.files)?;
-        let (scoreboard, csv) =
-            (Scoreboard::with_limit(args.time_limit), formats::CSV_HEADER.into());
-        Ok(Self {
-            args,
-            sets,
-            baseline,
-            scoreboard,
-            output: Some(output),
-            csv,
-            remarks: Vec::new(),
-        })
+        let mut scoreboard = Scoreboard::with_limit(args.time_limit);
+        scoreboard.about_puzzles = format!("Puzzles: {}.", sets.join(", "));
+        let (output, csv) = (Some(output), formats::CSV_HEADER.into());
+        Ok(Self { args, sets, baseline, scoreboard, output, csv, remarks: Vec::new() })
     }
 
     pub(super) fn are_shown_live(&self) -> bool {

@@ -5,6 +5,7 @@ mod report;
 
 use std::ffi::OsString;
 use std::io;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
@@ -14,10 +15,9 @@ use shtirlits_judge::{
 
 use crate::args::{Judge, JudgeFormat};
 use crate::output::finish_with;
-use crate::progress::Tally;
-use crate::{Status, tell};
+use crate::{Status, progress, tell};
 
-const ABOUT_JOBS: &str = "if its runs share no file, --jobs N is faster";
+const ABOUT_JOBS: &str = "; if its runs share no file, --jobs N is faster";
 
 pub(crate) fn run(args: &Judge) -> Result<Status> {
     refuse_stray_option(&args.command)?;
@@ -58,8 +58,10 @@ fn run_tests(
         on_failure: if args.keep_going { OnFailure::KeepGoing } else { OnFailure::Stop },
         jobs: args.jobs,
     };
-    let tally = Tally::new(Some(count), "tests", (args.jobs.get() == 1).then_some(ABOUT_JOBS));
-    judge(&args.command, settings, tests, || tally.step())
+    let advice = if args.jobs.get() == 1 { ABOUT_JOBS } else { "" };
+    progress::count(Some(count), "tests", advice, |done| {
+        judge(&args.command, settings, tests, || _ = done.fetch_add(1, Relaxed))
+    })
 }
 
 fn status(judgement: &Judgement) -> Status {

@@ -11,7 +11,7 @@ use crate::Status;
 use crate::args::{Trace, TraceFormat};
 use crate::input::Input;
 use crate::output::Output;
-use crate::progress::Watcher;
+use crate::progress::watch;
 use record::Run;
 
 /// A larger grid would not fit on a screen, and `peel` would not take it.
@@ -37,10 +37,8 @@ pub(crate) fn run(args: &Trace) -> Result<Status> {
         None => Budget::default().with_nodes(DEFAULT_NODES),
     };
     let steps = args.steps.unwrap_or(if args.format() == TraceFormat::Html { 500 } else { 5 });
-    let progress = Watcher::new();
     let runs = Vec::from_iter(args.strategies.iter().map(|&strategy| {
-        progress
-            .watch(&puzzle, &budget, |budget| Run::of(strategy, &puzzle, budget, steps as usize))
+        watch(&puzzle, &budget, |budget| Run::of(strategy, &puzzle, budget, steps as usize))
     }));
     let text = match args.format() {
         TraceFormat::Text => text::report(&puzzle, &runs),

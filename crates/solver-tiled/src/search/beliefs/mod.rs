@@ -29,7 +29,7 @@ use wide::{f32x4, u32x4};
 
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Facts, Side};
-use crate::memory::need_room;
+use crate::memory::filled;
 use crate::tuning::{FITS, ROUGHNESS, SWEEPS_PER_FIT};
 use ring::{
     Corner, Corners, DOWN, LEVEL, Model, PATTERNS, UP, damp, marginal, replies, steps, sum, three,
@@ -54,12 +54,11 @@ pub(super) fn beliefs(
     meter: &mut Meter,
 ) -> Result<Vec<Odds>, GiveUp> {
     let strip = board.len().div_ceil(4);
-    need_room(strip, size_of::<Messages>() + 4 * size_of::<Odds>())?;
     let even = [[[f32x4::splat(1.0 / 9.0); 3]; 3]; 4];
     let mut beliefs = Beliefs {
         board,
         facts,
-        messages: vec![Messages { of_star: even, of_blocks: even }; strip],
+        messages: filled(Messages { of_star: even, of_blocks: even }, strip)?,
         ups: from_fn(|pattern| count(UP, pattern)),
         stars: Model::new([1.0; PATTERNS]),
         blocks: Model::new(from_fn(block_prior)),
