@@ -1,5 +1,6 @@
-//! `cargo test` compiles and runs the Rust example of each README. This crate is never packaged, so
-//! it can reach files outside its folder. `solver-sat` needs a C++ compiler, so it tests its own.
+//! `cargo test` compiles and runs the Rust example of each README, and those of earlier releases. This
+//! crate is never packaged, so it can reach files outside its folder. `solver-sat` needs a C++ compiler, so
+//! it tests its own.
 
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../crates/solver-auto/README.md")]
@@ -12,3 +13,8 @@
 #[doc = include_str!("../../crates/solver-suite/README.md")]
 #[doc = include_str!("../../crates/solver-tiled/README.md")]
 struct Readmes;
+
+#[doc = include_str!("../released/588d77b.md")]
+#[doc = include_str!("../released/28de86f.md")]
+#[doc = include_str!("../released/45302e2.md")]
+struct Released;

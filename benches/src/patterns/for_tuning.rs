@@ -2,11 +2,11 @@
 
 use libm::{atan2, cos, exp, hypot, pow, sin};
 
+use super::pattern::{Pattern, pattern};
 use super::shapes::{
     band, bayer, digit_sum, escape, fractal, gcd, modulo, nearest, noise, radius, triangle,
     value_noise,
 };
-use super::{Pattern, pattern};
 
 /// The patterns on which `tiled` is tuned, grouped by kind.
 pub const FOR_TUNING: &[Pattern] = &[

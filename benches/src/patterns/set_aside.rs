@@ -2,10 +2,10 @@
 
 use libm::{atan2, cos, exp, hypot, log, pow, sin};
 
+use super::pattern::{Pattern, pattern};
 use super::shapes::{
     band, bayer, digit_sum, escape, fractal, modulo, nearest, noise, radius, triangle, value_noise,
 };
-use super::{Pattern, pattern};
 
 /// The patterns on which `tiled` is only judged. Nothing may be chosen by looking at them.
 pub const SET_ASIDE: &[Pattern] = &[

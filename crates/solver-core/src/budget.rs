@@ -1,10 +1,33 @@
-//! What a caller allows a strategy to spend.
+//! What a caller allows a strategy to spend, and why a strategy gives up.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
 
-use crate::{Counters, GiveUp};
+use crate::Counters;
+
+/// Why a strategy gave up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum GiveUp {
+    /// The budget's time is spent.
+    #[error("the time limit was reached")]
+    TimeLimit,
+    /// The budget's nodes are spent.
+    #[error("the node limit was reached")]
+    NodeLimit,
+    /// The budget's cancel flag is set.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// The grid is past the size that the strategy states.
+    #[error("the grid is too large for this strategy")]
+    TooLarge,
+    /// The system refused the memory that the grid, or the search of a part of it, needs.
+    #[error("the system has too little memory for this puzzle")]
+    OutOfMemory,
+}
 
 /// Limits on one call of [`Solver::solve_within`](crate::Solver::solve_within). The default has none.
 ///

@@ -34,16 +34,11 @@ pub fn check(puzzle: &Puzzle, armies: &Armies) -> Result<(), Mismatch> {
         }
     }
     for (cell, &clue) in puzzle.clues().iter().enumerate() {
-        let larger = larger_neighbours(armies, cell);
+        let larger = armies.larger_neighbours(cell);
         if larger != clue {
             let (row, column) = (cell / shape.columns(), cell % shape.columns());
             return Err(Mismatch::Clue { row, column, clue, larger });
         }
     }
     Ok(())
-}
-
-pub(crate) fn larger_neighbours(armies: &Armies, cell: usize) -> u8 {
-    let values = armies.values();
-    armies.shape().neighbours(cell).filter(|&other| values[other] > values[cell]).count() as u8
 }

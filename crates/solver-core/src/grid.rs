@@ -2,35 +2,8 @@
 
 use std::ops::Index;
 
-use crate::{MAX_CELLS, Shape, check::larger_neighbours};
-
-/// The largest army there is, 9, which is a puzzle's cap unless it sets a lower one.
-pub const MAX_ARMY: u8 = 9;
-
-/// No cell has more neighbours.
-pub(crate) const MAX_CLUE: u8 = 4;
-
-/// Why some numbers do not make a grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its fields are")]
-pub enum GridError {
-    #[error("found a size of {rows}x{columns}, expected 1 to {MAX_CELLS} cells")]
-    #[non_exhaustive]
-    Size { rows: usize, columns: usize },
-    #[error("found {found} numbers, expected {expected}, one for each cell")]
-    #[non_exhaustive]
-    Length { found: usize, expected: usize },
-    #[error("found {found} in row {}, column {}, expected 0 to {max}", row + 1, column + 1)]
-    #[non_exhaustive]
-    Value { row: usize, column: usize, found: u8, max: u8 },
-    #[error("found a largest army of {found}, expected 0 to {MAX_ARMY}")]
-    #[non_exhaustive]
-    MaxArmy { found: u8 },
-    #[error("found {found} numbers in row {}, expected {expected} as in row 1", row + 1)]
-    #[non_exhaustive]
-    Ragged { row: usize, found: usize, expected: usize },
-}
+use crate::Shape;
+use crate::limits::{GridError, MAX_ARMY, MAX_CLUE};
 
 /// A grid of clues, and the largest army that an answer may use.
 ///
@@ -140,7 +113,7 @@ impl Puzzle {
 /// The puzzle that these armies solve.
 impl From<&Armies> for Puzzle {
     fn from(armies: &Armies) -> Self {
-        let clues = (0..armies.shape.cells()).map(|cell| larger_neighbours(armies, cell)).collect();
+        let clues = (0..armies.shape.cells()).map(|cell| armies.larger_neighbours(cell)).collect();
         Self { shape: armies.shape, clues, max_army: MAX_ARMY }
     }
 }
@@ -191,6 +164,11 @@ impl Armies {
     /// The army in this row and column, both from 0. `None` outside the grid.
     pub fn get(&self, row: usize, column: usize) -> Option<u8> {
         self.rows().nth(row)?.get(column).copied()
+    }
+
+    pub(crate) fn larger_neighbours(&self, cell: usize) -> u8 {
+        let is_larger = |&other: &usize| self.values[other] > self.values[cell];
+        self.shape.neighbours(cell).filter(is_larger).count() as u8
     }
 }
 

@@ -22,6 +22,7 @@ mod check;
 mod counters;
 mod event;
 mod grid;
+mod limits;
 mod meter;
 mod print;
 #[cfg(feature = "text")]
@@ -31,12 +32,13 @@ mod solver;
 #[cfg(feature = "serde")]
 mod stored;
 
-pub use budget::Budget;
+pub use budget::{Budget, GiveUp};
 pub use check::{Mismatch, check};
-pub use grid::{Armies, GridError, MAX_ARMY, Puzzle};
+pub use grid::{Armies, Puzzle};
+pub use limits::{GridError, MAX_ARMY, MAX_CELLS};
 pub use meter::{Allowance, Meter};
-pub use shape::{MAX_CELLS, Shape};
-pub use solver::{GiveUp, Outcome, Report, Solver};
+pub use shape::Shape;
+pub use solver::{Outcome, Report, Solver};
 #[cfg(feature = "text")]
 #[doc(inline)]
 pub use {read::BatchReader, shtirlits_text::ParseError};

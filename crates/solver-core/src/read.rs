@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use shtirlits_text::{Grid, ParseError, Reader, read_armies};
 
-use crate::grid::MAX_CLUE;
+use crate::limits::MAX_CLUE;
 use crate::{Armies, MAX_ARMY, MAX_CELLS, Puzzle};
 
 const IS_VALID: &str = "the reader has checked the size and each number";

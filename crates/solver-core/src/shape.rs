@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use crate::GridError;
-
-/// The most cells that a grid may have: 16,777,216, or 4096×4096.
-pub const MAX_CELLS: usize = 1 << 24;
+use crate::limits::{GridError, MAX_CELLS};
 
 /// The rows and columns of a grid. Cells are numbered row by row, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Armies, Budget, Puzzle};
+use crate::{Armies, Budget, GiveUp, Puzzle};
 
 /// A strategy for the puzzle.
 ///
@@ -54,29 +54,6 @@ impl fmt::Display for Outcome {
             Self::Unknown(_) => f.write_str("UNKNOWN\n"),
         }
     }
-}
-
-/// Why a strategy gave up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum GiveUp {
-    /// The budget's time is spent.
-    #[error("the time limit was reached")]
-    TimeLimit,
-    /// The budget's nodes are spent.
-    #[error("the node limit was reached")]
-    NodeLimit,
-    /// The budget's cancel flag is set.
-    #[error("the search was cancelled")]
-    Cancelled,
-    /// The grid is past the size that the strategy states.
-    #[error("the grid is too large for this strategy")]
-    TooLarge,
-    /// The system refused the memory that the grid, or the search of a part of it, needs.
-    #[error("the system has too little memory for this puzzle")]
-    OutOfMemory,
 }
 
 /// An outcome and the work that it took.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, value_parser};
 use solver_suite::{Family, Shape};
 
-use super::{Cap, family, format_of, seconds, shape, strategy_names};
+use super::common::{Cap, family, format_of, seconds, shape, strategy_names};
 
 #[derive(Args)]
 pub(crate) struct Compare {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, value_parser};
 use serde::Serialize;
 
-use super::{Source, format_of, seconds};
+use super::common::{Source, format_of, seconds};
 
 #[derive(Args)]
 pub(crate) struct Trace {

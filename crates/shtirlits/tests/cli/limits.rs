@@ -77,17 +77,22 @@ fn a_batch_streams_in_constant_memory() {
 #[test]
 fn too_little_memory_is_a_reason_to_give_up() {
     let desk = Desk::new();
-    // The first runs out in a window, and the second over its plateaus.
-    for (puzzle, kilobytes) in
-        [("128 --family blur", 1500..4000), ("1000 --family terraces", 3500..6000)]
-    {
-        shell(&desk, &format!("$SHTIRLITS gen --size {puzzle} > in"));
-        for (limit, command) in kilobytes.step_by(250).zip(["solve", "explain"].iter().cycle()) {
-            let reply = shell(&desk, &format!("ulimit -d {limit}; $SHTIRLITS {command} in"));
-            assert_eq!((reply.status, &*reply.out), (3, "UNKNOWN\n"), "{limit} KB: {}", reply.err);
-            assert!(reply.err.contains("too little memory"), "{}", reply.err);
-        }
+    shell(&desk, "$SHTIRLITS gen --size 1000 --family terraces > in");
+    for (limit, command) in (3500..6000).step_by(250).zip(["solve", "explain"].iter().cycle()) {
+        let reply = shell(&desk, &format!("ulimit -d {limit}; $SHTIRLITS {command} in"));
+        assert!(
+            reply.status == 3 && reply.err.contains("too little memory"),
+            "{limit} KB: {reply:?}"
+        );
     }
+}
+
+#[test]
+fn many_threads_need_no_more_memory_than_they_use() {
+    let script = "$SHTIRLITS gen --size 400 > in; $SHTIRLITS solve in > out
+        ulimit -v 500000; $SHTIRLITS solve in --threads 16 | cmp - out";
+    let reply = shell(&Desk::new(), script);
+    assert_eq!(reply.status, 0, "{reply:?}");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod limits;
 #[cfg(unix)]
 mod manual;
 mod pictures;
+mod released;
 #[cfg(target_os = "linux")]
 mod rivals;
 mod solve;

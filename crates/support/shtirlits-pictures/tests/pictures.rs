@@ -134,7 +134,6 @@ fn too_many_pixels_are_refused_by_the_header_alone() {
 #[test]
 fn flaws_that_viewers_forgive_do_no_harm() {
     let jpeg = saved(bands(), ImageFormat::Jpeg);
-    let endless = jpeg.strip_suffix(END).unwrap();
     for (flaw, file) in [
         ("stray bytes", inserted(&jpeg, FRAME, b"abc\xff\0d\xff")),
         (
@@ -142,14 +141,10 @@ fn flaws_that_viewers_forgive_do_no_harm() {
             inserted(include_bytes!("bands-progressive.jpg"), SCAN, b"abcd"),
         ),
         ("stray bytes at the end", inserted(&jpeg, END, &[0; 40])),
-        ("a last restart marker", inserted(&jpeg, END, b"\xff\xd0")),
-        ("a short Adobe segment", inserted(&jpeg, FRAME, b"\xff\xee\0\x07Adobe")),
         ("a scan of no coefficients", changed(&jpeg, SCAN, 8, 0)),
-        ("no end marker", endless.into()),
-        ("other data in place of the end marker", [endless, b"video\xff\xc9\0\x02"].concat()),
         ("a second picture", jpeg.repeat(2)),
     ] {
-        println!("{flaw} {:?}", read(&file[..], 9).map(|a| a == band_armies()));
+        assert_eq!(read(&file[..], 9).expect(flaw), band_armies(), "{flaw}");
     }
 }
 
@@ -178,6 +173,7 @@ fn a_refusal_says_what_the_file_is_and_how_to_convert_it() {
         (changed(&jpeg, FRAME, 1, 0xc9), "of a rare kind"),
         (changed(&jpeg, FRAME, 4, 12), "of a rare kind"),
         ([&jpeg[..jpeg.len() - 12], END].concat(), "cut short"),
+        (jpeg.strip_suffix(END).unwrap().into(), "cut short"),
         (changed(&png, b"IDAT", 4, 0), "damaged"),
     ] {
         let message = read(&file[..], 9).unwrap_err().to_string();

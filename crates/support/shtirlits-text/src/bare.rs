@@ -5,8 +5,8 @@ use std::io::Read;
 use crate::cursor::Cursor;
 use crate::error::{Cause, Position, Result};
 use crate::heading::Title;
-use crate::rows::{Grid, MAX_CELLS, Rows};
-use crate::word::{CLUE, MAX_CLUE, Word};
+use crate::rows::{Grid, Rows};
+use crate::word::{CLUE, MAX_CELLS, MAX_CLUE, Word};
 
 const ADD_SIZE: &str = "to read it as clues, put the size, R C, on a line above";
 pub(crate) const HEADER: &str = "its first row may be a header";

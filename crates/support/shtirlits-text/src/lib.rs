@@ -29,6 +29,6 @@ pub use error::ParseError;
 #[doc(hidden)]
 pub use {
     reader::Reader,
-    rows::{Grid, MAX_CELLS, Size, read_armies},
-    word::{MAX_ARMY, MAX_CLUE},
+    rows::{Grid, Size, read_armies},
+    word::{MAX_ARMY, MAX_CELLS, MAX_CLUE},
 };

@@ -5,10 +5,7 @@ use std::io::Read;
 
 use crate::cursor::Cursor;
 use crate::error::{ParseError, Position, Result};
-use crate::word::{ARMY, CLUE, MAX_ARMY, Range, push_digits};
-
-/// The most cells that a grid may have.
-pub const MAX_CELLS: usize = 1 << 24;
+use crate::word::{ARMY, CLUE, MAX_ARMY, MAX_CELLS, Range, push_digits};
 
 /// The size of a grid.
 #[derive(Clone, Copy, Default)]

@@ -4,9 +4,10 @@ use std::io::Read;
 
 use crate::cursor::{Cell, Cursor, Gap, is_space};
 use crate::error::{Position, Result};
-use crate::rows::MAX_CELLS;
 use crate::source::UNDECODABLE;
 
+/// The most cells that a grid may have.
+pub const MAX_CELLS: usize = 1 << 24;
 /// The largest clue.
 pub const MAX_CLUE: u8 = 4;
 /// The largest army.
