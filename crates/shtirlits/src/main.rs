@@ -31,6 +31,8 @@ enum Status {
 fn main() -> ExitCode {
     #[cfg(unix)]
     memory::give_up_when_refused();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    memory::spare_address_space();
     let mut arguments: Vec<_> = std::env::args_os().collect();
     let first = arguments.get(1).and_then(|word| word.to_str());
     if first == Some(shtirlits_judge::SUPERVISOR_FLAG) {
@@ -62,6 +64,10 @@ fn main() -> ExitCode {
             return Status::Done as u8;
         }
         tell(format_args!("error: {error:#}"));
+        #[cfg(unix)]
+        if memory::was_refused() {
+            return Status::GaveUp as u8;
+        }
         failure
     }))
 }

@@ -46,10 +46,26 @@ unsafe impl GlobalAlloc for Watched {
     }
 }
 
+pub(crate) fn was_refused() -> bool {
+    WAS_REFUSED.load(Relaxed)
+}
+
+/// glibc sets 64 MB of address space aside for each thread. Under `ulimit -v` that can leave none for
+/// the work, so there all threads share one arena.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(crate) fn spare_address_space() {
+    use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
+
+    if getrlimit(Resource::RLIMIT_AS).is_ok_and(|(limit, _)| limit != RLIM_INFINITY) {
+        // SAFETY: it only sets a number, and no other thread has started.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
+
 pub(crate) fn give_up_when_refused() {
     extern "C" fn on_abort(_: i32) {
         const MESSAGE: &[u8] = b"error: gave up: the system has too little memory\n";
-        if WAS_REFUSED.load(Relaxed) {
+        if was_refused() {
             // SAFETY: a handler may make these two system calls, and the message is static.
             unsafe {
                 libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());

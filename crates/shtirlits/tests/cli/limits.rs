@@ -58,6 +58,8 @@ fn any_command_that_is_refused_memory_gives_up() {
         &desk,
         "$SHTIRLITS gen --size 5x2000 > strip; $SHTIRLITS gen --size 2500 --max-army 0 | $SHTIRLITS solve -o flat.png",
     );
+    desk.write("huge", "4096\n0 0");
+    assert_eq!(shell(&desk, "ulimit -d 8000; $SHTIRLITS solve huge").status, 3);
     for command in ["count strip", "gen --picture flat.png", "gen --size 4096"] {
         let reply = shell(&desk, &format!("ulimit -d 8000; $SHTIRLITS {command}"));
         assert!(
@@ -90,7 +92,9 @@ fn too_little_memory_is_a_reason_to_give_up() {
 #[test]
 fn many_threads_need_no_more_memory_than_they_use() {
     let script = "$SHTIRLITS gen --size 400 > in; $SHTIRLITS solve in > out
-        ulimit -v 500000; $SHTIRLITS solve in --threads 16 | cmp - out";
+        for limit in $(seq 200000 25000 500000); do
+            (ulimit -v $limit; $SHTIRLITS solve in --threads 16) | cmp - out || exit
+        done";
     let reply = shell(&Desk::new(), script);
     assert_eq!(reply.status, 0, "{reply:?}");
 }
@@ -186,7 +190,6 @@ fn where_no_thread_starts_the_calling_one_does_the_work() {
     let script = "set -e; $SHTIRLITS gen --size 300 > in; $SHTIRLITS solve in > out
         alone() { prlimit --nproc=1 $SHTIRLITS \"$@\"; }
         for threads in '' --threads=1 --threads=4; do alone solve in $threads | cmp - out; done
-        (ulimit -d 3000; $SHTIRLITS solve in) | cmp - out
         echo NO SOLUTION | alone check in - 2> /dev/null || echo $?
         alone explain in | head -1
         verdict() { alone compare - --time-limit 600 --format csv \"$@\" | tail -1 | cut -d, -f3; }

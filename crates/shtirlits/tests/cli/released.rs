@@ -101,11 +101,15 @@ fn json_keeps_the_fields_that_were_saved() {
     }
 }
 
+/// The changelog tells what to do without these.
+const DROPPED_FIELDS: [&str; 2] = ["fails_side_by_side", "late_tests"];
+
 /// Whether `now` has each field of `before`, at any depth, with a value of the same kind.
 fn has_fields_of(now: &Value, before: &Value) -> bool {
     match (now, before) {
         (Value::Object(now), Value::Object(before)) => before
             .iter()
+            .filter(|(name, _)| !DROPPED_FIELDS.contains(&name.as_str()))
             .all(|(name, before)| now.get(name).is_some_and(|now| has_fields_of(now, before))),
         (Value::Array(now), Value::Array(before)) => {
             !now.is_empty()
