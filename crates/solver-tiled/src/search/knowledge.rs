@@ -184,8 +184,8 @@ impl<'a> Knowledge<'a> {
     fn visit<const RANK: bool>(&mut self, cell: usize) -> Result<(), Conflict> {
         let (neighbours, clue) = (self.board.neighbours(cell), self.board.clues[cell]);
         let around = self.lanes(neighbours);
-        let towards = Lanes::from_array(Side::ALL.map(Side::larger));
-        let back = Lanes::from_array(Side::ALL.map(|side| side.opposite().larger()));
+        let towards = Lanes::new(Side::ALL.map(Side::larger));
+        let back = Lanes::new(Side::ALL.map(|side| side.opposite().larger()));
 
         let mut own = self.facts()[cell];
         loop {
@@ -236,13 +236,13 @@ impl<'a> Knowledge<'a> {
 
     #[inline(always)]
     fn lanes(&self, cells: [usize; 4]) -> Lanes {
-        Lanes::from_array(cells.map(|cell| self.facts()[cell]))
+        Lanes::new(cells.map(|cell| self.facts()[cell]))
     }
 
     #[inline(always)]
     fn rank_neighbours(&mut self, cells: [usize; 4]) -> Result<(), Conflict> {
         let own = self.lanes(cells);
-        let clues = Lanes::from_array(cells.map(|cell| self.board.clues[cell].into()));
+        let clues = Lanes::new(cells.map(|cell| self.board.clues[cell].into()));
         let around =
             Side::ALL.map(|side| self.lanes(cells.map(|cell| self.board.neighbour(cell, side))));
         let follows = rank::follows(clues, own, around);

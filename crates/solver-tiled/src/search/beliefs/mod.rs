@@ -23,9 +23,9 @@ mod ring;
 
 use std::array::from_fn;
 
+use bytemuck::cast;
 use solver_core::{GiveUp, Meter};
-use wide::bytemuck::cast;
-use wide::{f32x4, u32x4};
+use wide::{CmpEq, f32x4, u32x4};
 
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Facts, Side};
@@ -179,7 +179,7 @@ impl Beliefs<'_> {
             *heard = three(|a| three(|b| message[b][REVERSED[a]]));
         }
         for (reply, (place, k)) in replies(&heard, &self.blocks.weights).iter().zip(corners) {
-            let reply = three(|b| three(|a| is_whole.select(reply[REVERSED[a]][b], f32x4::ONE)));
+            let reply = three(|b| three(|a| is_whole.blend(reply[REVERSED[a]][b], f32x4::ONE)));
             match place.checked_sub(strip) {
                 None => damp(&mut self.messages[place].of_blocks[k], &reply),
                 Some(place) => damp(&mut self.messages[place].of_blocks[k], &rotated(reply, 3)),
