@@ -12,6 +12,7 @@
 use shtirlits_patch::Patch;
 
 use crate::facts::Side;
+use crate::four::map;
 
 /// The clue of a cell that is absent or blank, or whose neighbours are not all on the board.
 pub(crate) const NO_CLUE: u8 = Patch::BLANK;
@@ -65,7 +66,7 @@ impl Board {
     pub(crate) fn around<T: Copy>(&self, values: &[T]) -> impl Iterator<Item = [T; 4]> {
         let inside = self.inside();
         let [up, left, right, down] =
-            self.neighbours(inside.start).map(|first| &values[first..][..inside.len()]);
+            map(self.neighbours(inside.start), |first| &values[first..][..inside.len()]);
         (0..inside.len()).map(move |i| [up[i], left[i], right[i], down[i]])
     }
 

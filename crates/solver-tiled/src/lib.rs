@@ -15,6 +15,7 @@
 //!
 //! | module, from the bottom up | job |
 //! | --- | --- |
+//! | `four` | arrays of four sides or corners, in the inner loops |
 //! | `facts`, `board` | what is known of a cell, and the cells of one search |
 //! | `rules` | what follows from what, and why |
 //! | `search` | one board: propagate, decide, learn |
@@ -34,6 +35,7 @@
 mod board;
 mod explain;
 mod facts;
+mod four;
 mod memory;
 mod rules;
 mod search;

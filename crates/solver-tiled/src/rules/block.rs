@@ -3,11 +3,10 @@
 //! Bounds would find this out too, but only by counting to ten, and would teach a clause for just
 //! one army.
 
-use std::array::from_fn;
-
 use super::Lanes;
 use crate::board::Board;
 use crate::facts::{Facts, LARGER, Literal, NOT_LARGER, Side, lowest};
+use crate::four::{CORNERS, map};
 
 /// The two ways round: the side by which each corner, in reading order, is left.
 const WAYS: [[Side; 4]; 2] = [
@@ -19,11 +18,10 @@ const WAYS: [[Side; 4]; 2] = [
 #[inline(always)]
 pub(crate) fn follows(block: [Lanes; 4]) -> [Lanes; 4] {
     // Bit 0 of a step says that it goes up, bit 16 that it does not.
-    let steps =
-        WAYS.map(|sides| from_fn::<_, 4, _>(|corner| block[corner] >> sides[corner] as u32));
+    let steps = WAYS.map(|sides| map(CORNERS, |corner| block[corner] >> sides[corner] as u32));
     let some_step_goes_up = steps.map(|[a, b, c, d]| a | b | c | d);
     let no_other_goes_up = steps.map(|[a, b, c, d]| {
-        [b & c & d, a & c & d, a & b & d, a & b & c].map(|others| others & Lanes::splat(1 << 16))
+        map([b & c & d, a & c & d, a & b & d, a & b & c], |others| others & Lanes::splat(1 << 16))
     });
     let for_step = |way: usize, corner: usize| {
         let (side, back) = (WAYS[way][corner], 1 - way);
@@ -34,7 +32,7 @@ pub(crate) fn follows(block: [Lanes; 4]) -> [Lanes; 4] {
         let does_not = no_other_goes_up[back][next];
         (goes_up | does_not) << side as u32
     };
-    from_fn(|corner| for_step(0, corner) | for_step(1, corner))
+    map(CORNERS, |corner| for_step(0, corner) | for_step(1, corner))
 }
 
 pub(super) fn reason(
@@ -45,7 +43,7 @@ pub(super) fn reason(
     out: &mut Vec<Literal>,
 ) -> Option<()> {
     let block = board.block(literal.cell(), corner);
-    let known = block.map(known);
+    let known = map(block, known);
     // The steps of one way leave by four different sides, so they fit in one word.
     let steps =
         |way: usize| (0..4).fold(0, |all, corner| all | known[corner] & WAYS[way][corner].either());

@@ -12,6 +12,7 @@
 use super::Lanes;
 use crate::board::Board;
 use crate::facts::{AT_LEAST, BELOW, Facts, Literal, Side};
+use crate::four::map;
 
 /// What a neighbour has to say of an army `k`, in the bits of the bounds:
 ///
@@ -42,7 +43,7 @@ fn tally([a, b, c, d]: [Lanes; 4]) -> [Lanes; 4] {
 /// Each lane is one cell. `around` has the neighbours on one side in each element.
 #[inline(always)]
 pub(crate) fn follows(clues: Lanes, own: Lanes, around: [Lanes; 4]) -> Lanes {
-    let more_than = tally(Side::ALL.map(|side| votes(own, side, around[side as usize])));
+    let more_than = tally(map(Side::ALL, |side| votes(own, side, around[side as usize])));
     let with_clue =
         |clue: usize, kind| clues.simd_eq(Lanes::splat(clue as u32)) & Lanes::splat(kind);
     (0..4).fold(Lanes::ZERO, |all, count| {

@@ -2,8 +2,6 @@
 //!
 //! Invariant: every rule holds round each cell that is not waiting for a visit.
 
-use std::array::from_fn;
-
 use solver_core::{GiveUp, Meter};
 
 use super::clauses::{ClauseId, Clauses, Cursor, Origin};
@@ -13,6 +11,7 @@ use crate::board::Board;
 use crate::facts::{
     ABSENT, BOUNDS, COMPARISONS, Facts, LARGER, Literal, Side, negated, strongest, undecided,
 };
+use crate::four::{CORNERS, map};
 use crate::rules::{Lanes, Rule, block, border, clue, occupied, rank};
 
 /// Some facts cannot hold together. It carries nothing, as it is passed up from the innermost loop:
@@ -184,8 +183,8 @@ impl<'a> Knowledge<'a> {
     fn visit<const RANK: bool>(&mut self, cell: usize) -> Result<(), Conflict> {
         let (neighbours, clue) = (self.board.neighbours(cell), self.board.clues[cell]);
         let around = self.lanes(neighbours);
-        let towards = Lanes::new(Side::ALL.map(Side::larger));
-        let back = Lanes::new(Side::ALL.map(|side| side.opposite().larger()));
+        let towards = Lanes::new(map(Side::ALL, Side::larger));
+        let back = Lanes::new(map(Side::ALL, |side| side.opposite().larger()));
 
         let mut own = self.facts()[cell];
         loop {
@@ -197,7 +196,7 @@ impl<'a> Knowledge<'a> {
                 continue;
             }
             if RANK && undecided(own) != 0 {
-                let around = around.to_array().map(Lanes::splat);
+                let around = map(around.to_array(), Lanes::splat);
                 let follows = rank::follows(Lanes::splat(clue.into()), Lanes::splat(own), around);
                 let ranked = self.apply(Rule::Rank, cell, follows.as_array()[0], own)?;
                 own |= ranked;
@@ -236,15 +235,17 @@ impl<'a> Knowledge<'a> {
 
     #[inline(always)]
     fn lanes(&self, cells: [usize; 4]) -> Lanes {
-        Lanes::new(cells.map(|cell| self.facts()[cell]))
+        Lanes::new(map(cells, |cell| self.facts()[cell]))
     }
 
     #[inline(always)]
     fn rank_neighbours(&mut self, cells: [usize; 4]) -> Result<(), Conflict> {
         let own = self.lanes(cells);
-        let clues = Lanes::new(cells.map(|cell| self.board.clues[cell].into()));
-        let around =
-            Side::ALL.map(|side| self.lanes(cells.map(|cell| self.board.neighbour(cell, side))));
+        let clues = Lanes::new(map(cells, |cell| self.board.clues[cell].into()));
+        let mut around = [Lanes::ZERO; 4];
+        for side in Side::ALL {
+            around[side as usize] = self.lanes(map(cells, |cell| self.board.neighbour(cell, side)));
+        }
         let follows = rank::follows(clues, own, around);
         for side in Side::each(occupied(follows & !own)) {
             self.derive(
@@ -262,9 +263,9 @@ impl<'a> Knowledge<'a> {
     fn check_blocks(&mut self, cell: usize) -> Result<(), Conflict> {
         let board = self.board;
         let corners = |corner: usize| board.block(cell, 3 - corner);
-        let known = from_fn(|corner| self.lanes(corners(corner)));
+        let known = map(CORNERS, |corner| self.lanes(corners(corner)));
         let follows = block::follows(known);
-        let news: [Lanes; 4] = from_fn(|corner| follows[corner] & !known[corner]);
+        let news = map(CORNERS, |corner| follows[corner] & !known[corner]);
         if occupied(news[0] | news[1] | news[2] | news[3]) != 0 {
             for (corner, news) in news.into_iter().enumerate() {
                 for (cell, facts) in corners(corner).into_iter().zip(news.to_array()) {

@@ -7,6 +7,7 @@
 use solver_core::{GiveUp, Meter};
 
 use crate::board::{Board, NO_CLUE};
+use crate::four::map;
 use crate::tuning::{RARE_PATTERN, Tuning};
 
 /// That these cells hold an army from some floor up to `rise` above it.
@@ -98,7 +99,7 @@ impl Cells {
         let cells = self.0[board.inside()].iter().zip(&board.clues[board.inside()]);
         let cells = next[board.inside()].iter_mut().zip(cells).zip(board.around(&self.0));
         for ((next, (&is_in, &clue)), around) in cells {
-            *next = (clue == NO_CLUE) | passes(is_in, clue, around.map(u8::from).iter().sum());
+            *next = (clue == NO_CLUE) | passes(is_in, clue, map(around, u8::from).iter().sum());
         }
         Self(next)
     }

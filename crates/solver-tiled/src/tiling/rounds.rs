@@ -39,12 +39,20 @@ struct Tile {
     stage: Stage,
     /// Whether it has needed more than the depth mode.
     is_hard: bool,
+    /// Whether it has just failed its quick turn, which is then not taken again.
+    has_failed: bool,
     /// Whether it has been tried as part of a whole texture.
     was_joined: bool,
     /// The levels in its latest solution.
     levels: Vec<PlateauLevel>,
     /// What it had in the ledger, while it waits to be solved again.
     earlier: Option<Sheet>,
+}
+
+impl Tile {
+    fn done(was_joined: bool) -> Self {
+        Self { stage: Stage::Done, was_joined, ..Self::default() }
+    }
 }
 
 pub(super) struct Rounds<'a> {
@@ -140,15 +148,16 @@ impl<'a> Rounds<'a> {
         let (mut has_news, mut failed) = (false, Vec::new());
         for (&tile, solution) in ready.iter().zip(solutions) {
             let Some(Solution { sheet, report, was_hard }) = solution else {
+                self.tiles[tile].has_failed = true;
                 failed.push(tile);
                 continue;
             };
             let holes = self.ledger.commit(&sheet, meter)?;
             self.holes.add(holes, 0);
             has_news |= self.plateaus.hear(&report);
-            let tile = &mut self.tiles[tile];
-            (tile.stage, tile.is_hard) = (Stage::Done, was_hard);
-            (tile.levels, tile.earlier) = (report.levels, None);
+            let was_joined = self.tiles[tile].was_joined;
+            self.tiles[tile] =
+                Tile { is_hard: was_hard, levels: report.levels, ..Tile::done(was_joined) };
         }
         let max_army = self.patch.max_army();
         if has_news && self.plateaus.choose_levels(max_army, self.tuning, meter)? == Status::Refuted
@@ -163,7 +172,7 @@ impl<'a> Rounds<'a> {
         )?;
 
         if !failed.is_empty() && !self.is_screened {
-            return self.screen(meter);
+            self.screen(meter)?;
         }
         for tile in failed {
             self.join_texture(tile, meter)?;
@@ -176,7 +185,9 @@ impl<'a> Rounds<'a> {
         let near = self.layout.around(tile).map(|other| &self.tiles[other]);
         let mut done = near.filter(|other| other.stage == Stage::Done).peekable();
         let looks_hard = earlier.is_none() && done.peek().is_some() && done.all(|it| it.is_hard);
-        let turns: &[Turn] = if !self.is_screened || self.may_join(tile, meter)? {
+        let turns: &[Turn] = if self.tiles[tile].has_failed {
+            if looks_hard { &[Turn::ENDLESS] } else { &[Turn::Depth, Turn::ENDLESS] }
+        } else if !self.is_screened || self.may_join(tile, meter)? {
             &[Turn::Quick]
         } else if looks_hard {
             &[Turn::Quick, Turn::ENDLESS]
@@ -253,9 +264,7 @@ impl<'a> Rounds<'a> {
         let touched = Vec::from_iter(layout.touching(part.grown(1, patch.shape())));
         self.reopen(touched, Stage::Waiting, meter)?;
         self.holes.add(self.ledger.commit(&sheet, meter)?, 0);
-        for tile in layout.touching(region) {
-            self.tiles[tile] = Tile { stage: Stage::Done, was_joined: true, ..Tile::default() };
-        }
+        layout.touching(region).for_each(|tile| self.tiles[tile] = Tile::done(true));
         Ok(true)
     }
 
