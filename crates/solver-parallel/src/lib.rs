@@ -63,7 +63,7 @@ impl Solver for Parallel {
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
         let (limit, mut whole) = (budget.nodes().unwrap_or(u64::MAX), Branch::default());
         let budget = budget.started().with_nodes(limit.min(self.short_try));
-        let alone = Meter::report(&budget, |meter| whole.search(puzzle, meter, |_| {}));
+        let alone = Meter::report(&budget, |meter| whole.search(puzzle, meter));
         if alone.outcome != Outcome::Unknown(GiveUp::NodeLimit) {
             return alone;
         }
@@ -85,7 +85,7 @@ fn search_on_all_cores(
     let is_beaten = Vec::from_iter(branches.iter().map(|_| AtomicBool::new(false)));
     let search = |(place, branch): (usize, &Branch)| {
         let mut meter = allowance.meter_until(&is_beaten[place]);
-        let result = branch.clone().search(puzzle, &mut meter, |_| {}).transpose()?;
+        let result = branch.clone().search(puzzle, &mut meter).transpose()?;
         is_beaten[place..].iter().for_each(|later| later.store(true, Relaxed));
         Some((place, result))
     };

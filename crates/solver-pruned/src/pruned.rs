@@ -17,7 +17,7 @@ impl Solver for Pruned {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        self.trace(puzzle, budget, |_| {})
+        Meter::report(budget, |meter| Branch::default().search(puzzle, meter))
     }
 }
 
@@ -25,14 +25,19 @@ impl Pruned {
     /// Solves, and tells `watch` what it does.
     #[doc(hidden)]
     pub fn trace(&self, puzzle: &Puzzle, budget: &Budget, watch: impl FnMut(Event)) -> Report {
-        Meter::report(budget, |meter| Branch::default().search(puzzle, meter, watch))
+        Meter::report(budget, |meter| Branch::default().trace(puzzle, meter, watch))
     }
 }
 
 /// What `solver-parallel` needs to share the search out.
 impl Branch {
     /// The first solution in this branch. After it has given up, another call goes on from there.
-    pub fn search(
+    // It is not generic, so `pruned` and `parallel` run the same machine code and can be compared.
+    pub fn search(&mut self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
+        self.trace(puzzle, meter, |_| {})
+    }
+
+    fn trace(
         &mut self,
         puzzle: &Puzzle,
         meter: &mut Meter,

@@ -70,7 +70,7 @@ fn an_army_that_could_be_smaller_is_cut() {
 fn in_branches(puzzle: &Puzzle, nodes: u64, splits: usize) -> Report {
     let mut whole = Branch::default();
     let budget = Budget::default().with_nodes(nodes);
-    let start = Meter::report(&budget, |meter| whole.search(puzzle, meter, |_| {}));
+    let start = Meter::report(&budget, |meter| whole.search(puzzle, meter));
     if start.outcome != Outcome::Unknown(GiveUp::NodeLimit) {
         return start;
     }
@@ -80,7 +80,7 @@ fn in_branches(puzzle: &Puzzle, nodes: u64, splits: usize) -> Report {
             let parts = branches.into_iter().map(|branch| branch.split(puzzle, meter));
             branches = parts.collect::<Result<Vec<_>, _>>()?.concat();
         }
-        let mut results = branches.iter_mut().map(|own| own.search(puzzle, meter, |_| {}));
+        let mut results = branches.iter_mut().map(|own| own.search(puzzle, meter));
         results.find_map(Result::transpose).transpose()
     });
     Report::new(rest.outcome, start.nodes + rest.nodes)
