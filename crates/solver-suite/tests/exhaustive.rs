@@ -13,7 +13,8 @@ const FASTEST: [&str; 3] = ["peel", "tiled", "auto"];
 /// These are too slow for 3×3 at the full cap.
 const SLOW: [&str; 3] = ["naive", "row-lag", "sat"];
 
-/// Under the lowest caps they get one puzzle in so many. It divides no number of clues that a cell may have.
+/// Under the lowest caps they get one puzzle in so many. It shares no factor with 3, 4 or 5, so
+/// the sample has every clue in every cell.
 const SLOW_STEP: usize = 7;
 
 /// Holds every answer against the oracle, and returns how many puzzles were solved.

@@ -242,6 +242,7 @@ impl<'a> Knowledge<'a> {
     fn rank_neighbours(&mut self, cells: [usize; 4]) -> Result<(), Conflict> {
         let own = self.lanes(cells);
         let clues = Lanes::new(map(cells, |cell| self.board.clues[cell].into()));
+        // As a closure for `map`, this would be left as a call.
         let mut around = [Lanes::ZERO; 4];
         for side in Side::ALL {
             around[side as usize] = self.lanes(map(cells, |cell| self.board.neighbour(cell, side)));
