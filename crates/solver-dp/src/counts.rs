@@ -6,10 +6,16 @@
 use num_bigint::BigUint;
 use solver_core::GiveUp;
 
-/// A count is a sum of at most 32 others, so a top digit below this leaves room for the carry.
-const ROOMY_DIGIT: u64 = u64::MAX / 32;
+/// A count is a sum of at most this many others.
+const MOST_TERMS: u64 = 32;
 
-/// Numbers of equally many 64-bit digits, each with its lowest digit first.
+/// The base of the digits. A digit may run a little over it, and still so many fit in one word.
+const BASE: u64 = 1 << 58;
+
+/// Numbers of equally many digits, each with its lowest digit first.
+///
+/// The digits of a sum are added up apart from each other, which vectorises. Each then passes its
+/// carry on just one place (*carry-save addition*).
 pub(crate) struct Counts {
     width: usize,
     digits: Vec<u64>,
@@ -26,39 +32,29 @@ impl Counts {
         &self,
         lists: impl ExactSizeIterator<Item: Iterator<Item = usize>>,
     ) -> Result<Self, GiveUp> {
-        let is_tight = self.numbers().any(|number| number[self.width - 1] >= ROOMY_DIGIT);
-        let (width, mut digits) = (self.width + usize::from(is_tight), Vec::new());
+        let may_carry = self.numbers().any(|number| number[self.width - 1] >= BASE / MOST_TERMS);
+        let (width, mut digits) = (self.width + usize::from(may_carry), Vec::new());
         digits.try_reserve_exact(width * lists.len()).or(Err(GiveUp::OutOfMemory))?;
+        // The first word stays 0, as the carry into the lowest digit.
+        let mut sum = vec![0; 1 + width];
         for places in lists {
-            let start = digits.len();
-            digits.resize(start + width, 0);
+            sum.fill(0);
             for place in places {
-                add(&mut digits[start..], &self.digits[place * self.width..][..self.width]);
+                let term = &self.digits[place * self.width..][..self.width];
+                sum[1..].iter_mut().zip(term).for_each(|(digit, more)| *digit += more);
             }
+            digits.extend(sum.iter().zip(&sum[1..]).map(|(lower, own)| lower / BASE + own % BASE));
         }
         Ok(Self { width, digits })
     }
 
     pub(crate) fn total(&self) -> BigUint {
-        let bytes =
-            |number: &[u64]| Vec::from_iter(number.iter().flat_map(|own| own.to_le_bytes()));
-        self.numbers().map(|number| BigUint::from_bytes_le(&bytes(number))).sum()
+        let column = |place: usize| self.numbers().map(|own| u128::from(own[place])).sum::<u128>();
+        (0..self.width).rev().fold(BigUint::ZERO, |higher, place| higher * BASE + column(place))
     }
 
     fn numbers(&self) -> impl Iterator<Item = &[u64]> {
         self.digits.chunks(self.width)
-    }
-}
-
-/// `sum` is as wide as `term`, or one digit wider.
-fn add(sum: &mut [u64], term: &[u64]) {
-    let mut carry = 0;
-    for (digit, &more) in sum.iter_mut().zip(term) {
-        let wide = u128::from(*digit) + u128::from(more) + u128::from(carry);
-        (*digit, carry) = (wide as u64, (wide >> u64::BITS) as u64);
-    }
-    if let Some(top) = sum.get_mut(term.len()) {
-        *top += carry;
     }
 }
 
@@ -73,8 +69,18 @@ mod tests {
             counts = counts.sums([[0, 0]; 3].map(<[usize; 2]>::into_iter).into_iter()).unwrap();
             assert_eq!(counts.total(), BigUint::from(3u8) << power);
             // A digit is added five bits before the last is full.
-            assert_eq!(counts.width, 1 + (power + 4) / 64, "{power}");
+            assert_eq!(counts.width, 1 + (power + 4) / 58, "{power}");
             assert_eq!(counts.digits.capacity(), counts.digits.len());
+        }
+    }
+
+    #[test]
+    fn the_longest_sums_lose_no_carry() {
+        let mut counts = Counts::start();
+        for terms in [MOST_TERMS - 1, MOST_TERMS].repeat(200) {
+            let expected = counts.total() * terms;
+            counts = counts.sums([std::iter::repeat_n(0, terms as usize)].into_iter()).unwrap();
+            assert_eq!(counts.total(), expected);
         }
     }
 }
