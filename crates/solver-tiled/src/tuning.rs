@@ -123,9 +123,6 @@ pub(crate) const ROUGHNESS: f32 = 0.05;
 /// The share that the prior keeps in what is learnt, so that nothing possible is ruled out.
 pub(crate) const PRIOR_SHARE: f32 = 0.0005;
 
-/// The learnt weights are multiplied by the prior to this power.
-pub(crate) const PRIOR_POWER: f32 = 0.25;
-
 /// Guesses by belief take so many passes over the board. Each pass but the last wants odds that are
 /// ten times those of the next.
 pub(crate) const BELIEF_PASSES: usize = 4;

@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use wide::f32x4;
 
-use crate::tuning::{DAMPING, PRIOR_POWER, PRIOR_SHARE};
+use crate::tuning::{DAMPING, PRIOR_SHARE};
 
 pub(super) const LEVEL: usize = 0;
 pub(super) const UP: usize = 1;
@@ -109,6 +109,7 @@ impl Model {
     ///
     /// A corner lies in two rings and a step in four. So the share of a pattern is divided by the
     /// square root of the share of each corner, and multiplied by the fourth root of that of each step.
+    /// The fourth root of its prior is a further factor, which was chosen by measuring.
     pub(super) fn learn(&mut self) {
         let counts = std::mem::replace(&mut self.counts, [f32x4::ZERO; PATTERNS]);
         let counts = counts.map(|lanes| lanes.to_array().iter().sum::<f32>());
@@ -122,10 +123,16 @@ impl Model {
             let steps = steps(pattern);
             let overlap = |k: usize| {
                 let by_next: [f32; 3] = corners[k][steps[k]];
-                by_next.iter().sum::<f32>().sqrt().sqrt() / by_next[steps[(k + 1) % 4]].sqrt()
+                fourth_root(by_next.iter().sum()) / by_next[steps[(k + 1) % 4]].sqrt()
             };
             let learnt = share(pattern) * (0..4).map(overlap).product::<f32>();
-            f32x4::splat(learnt * self.prior[pattern].powf(PRIOR_POWER))
+            f32x4::splat(learnt * fourth_root(self.prior[pattern]))
         });
     }
+}
+
+/// `powf` would load the C maths library, which costs every run of the command 300 KB of the judge's
+/// 4096, and which rounds differently from one platform to the next.
+fn fourth_root(number: f32) -> f32 {
+    number.sqrt().sqrt()
 }
