@@ -127,6 +127,20 @@ fn threads_do_not_move_the_nodes() {
 }
 
 #[test]
+fn an_answer_that_is_wrong_only_where_nodes_are_counted_is_wrong() {
+    let zeros = |puzzle: &Puzzle| Outcome::Solved(puzzle.answer(vec![0; puzzle.clues().len()]));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    for mistake in [zeros, |_: &Puzzle| Outcome::NoSolution] {
+        let wrong_alone = planted(move |puzzle, report| match rayon::current_num_threads() {
+            1 => Report::new(mistake(puzzle), report.nodes),
+            _ => report,
+        });
+        let scoreboard = pool.install(|| scores(wrong_alone));
+        assert!(scoreboard.trials().map(|trial| trial.verdict.name()).eq(["wrong"; 6]));
+    }
+}
+
+#[test]
 fn a_large_set_hides_no_rise_in_a_small_one() {
     assert!(regresses(planted(|puzzle, report| {
         let waste = if puzzle.shape().cells() == 9 { 2 } else { 1 };

@@ -104,7 +104,7 @@ impl Race<'_> {
             trial.sum_up(limit);
             if trial.verdict.is_finished() && !trial.is_process && !is_on_one_thread() {
                 let ample = limit.saturating_mul(COUNTING_SLACK);
-                trial.count_nodes(&entrant.run(puzzle, ample, Purpose::Count)?);
+                trial.count_nodes(puzzle, entrant.run(puzzle, ample, Purpose::Count)?);
             } else if trial.verdict == Verdict::TimeLimit && self.retries {
                 trial.add_second_try(puzzle, entrant.run(puzzle, limit, Purpose::Count)?, limit);
             }

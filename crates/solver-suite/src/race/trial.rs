@@ -130,9 +130,13 @@ impl Trial {
         self.verdict.is_finished() && self.samples.len() < samples_wanted(self.time, sampling_time)
     }
 
-    /// An entrant may not do the same twice, so every sample is checked, and the worst stands.
     pub(super) fn add_sample(&mut self, puzzle: &Puzzle, reply: Reply) {
         self.samples.push(reply.time);
+        self.check_again(puzzle, reply);
+    }
+
+    /// An entrant may not do the same twice, so every run is checked, and the worst stands.
+    fn check_again(&mut self, puzzle: &Puzzle, reply: Reply) {
         match Verdict::of(puzzle, reply.outcome) {
             verdict if verdict == self.verdict => {}
             verdict if verdict.is_finished() => self.verdict = Verdict::false_denial(),
@@ -150,9 +154,10 @@ impl Trial {
         }
     }
 
-    pub(super) fn count_nodes(&mut self, on_one_thread: &Reply) {
+    pub(super) fn count_nodes(&mut self, puzzle: &Puzzle, on_one_thread: Reply) {
         if !matches!(on_one_thread.outcome, Ok(Outcome::Unknown(_))) {
             self.nodes = on_one_thread.nodes.unwrap_or(0);
+            self.check_again(puzzle, on_one_thread);
         }
     }
 
