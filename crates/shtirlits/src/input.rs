@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use solver_core::{BatchReader, ParseError, Puzzle};
 
-use crate::tell;
+use crate::status::tell;
 
 const PICTURE: &str = "to make a puzzle of it, use `shtirlits gen --picture`";
 const SHEET: &str = "save the sheet as CSV";

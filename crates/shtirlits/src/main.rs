@@ -10,23 +10,15 @@ mod memory;
 mod output;
 mod progress;
 mod shortcut;
+mod status;
 mod stock;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
-
-/// The exit status of every command but `check`, which has testlib's.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Status {
-    Done = 0,
-    Wrong = 1,
-    Error = 2,
-    GaveUp = 3,
-}
+use status::{Status, tell};
 
 fn main() -> ExitCode {
     #[cfg(unix)]
@@ -93,9 +85,4 @@ fn run(command: Command) -> anyhow::Result<u8> {
         }
     };
     Ok(status as u8)
-}
-
-/// Writes a line to standard error. If even that fails, there is nobody left to tell.
-fn tell(message: impl std::fmt::Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use nix::libc;
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
 
-use crate::Status;
+use crate::status::Status;
 
 static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
 

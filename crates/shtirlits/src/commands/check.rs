@@ -9,7 +9,7 @@ use shtirlits_judge::{Ruling, read_saved, rule};
 
 use crate::args::Check;
 use crate::input::{Input, is_dash};
-use crate::tell;
+use crate::status::tell;
 
 /// testlib's exit statuses.
 #[derive(Clone, Copy)]

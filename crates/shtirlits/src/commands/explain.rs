@@ -9,7 +9,7 @@ use crate::input::Input;
 use crate::json::JsonReply;
 use crate::output::Output;
 use crate::progress::watch;
-use crate::{Status, tell};
+use crate::status::{Status, tell};
 
 pub(crate) fn explain(args: &Explain) -> Result<Status> {
     let input = Input::of_puzzles(&args.source.file)?;

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result};
 use solver_suite::{Family, Generator, Puzzle, Shape};
 
-use crate::Status;
 use crate::args::Gen;
 use crate::input::Input;
 use crate::output::Output;
+use crate::status::Status;
 
 pub(crate) fn run(args: &Gen) -> Result<Status> {
     let mut output = Output::stdout();

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, bail};
 use solver_suite::{GiveUp, Hardest, Hunt, Outcome, grouped, strategy};
 
+use crate::args;
 use crate::output::finish_with;
-use crate::{Status, args, tell};
+use crate::status::{Status, tell};
 
 pub(crate) fn run(args: &args::Hunt) -> Result<Status> {
     let solver = strategy(&args.strategy).context("no such strategy")?;

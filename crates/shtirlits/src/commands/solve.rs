@@ -15,7 +15,7 @@ use crate::input::Input;
 use crate::json::JsonReply;
 use crate::output::Output;
 use crate::progress::watch;
-use crate::{Status, tell};
+use crate::status::{Status, tell};
 
 pub(crate) fn solve(args: &Solve) -> Result<Status> {
     let Some(threads) = args.threads else { return solve_here(args) };

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use crate::{Status, tell};
+use crate::status::{Status, tell};
 
 pub(crate) fn run(dir: &Path, count: Option<NonZeroUsize>) -> Result<Status> {
     let tests = shtirlits_judge::short_set(count.map_or(usize::MAX, NonZeroUsize::get));

@@ -12,8 +12,8 @@ use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 use serde::Serialize;
 
-use crate::Status;
 use crate::input::is_dash;
+use crate::status::Status;
 
 const STDOUT: &str = "standard output";
 

@@ -49,12 +49,6 @@ struct Tile {
     earlier: Option<Sheet>,
 }
 
-impl Tile {
-    fn done(was_joined: bool) -> Self {
-        Self { stage: Stage::Done, was_joined, ..Self::default() }
-    }
-}
-
 pub(super) struct Rounds<'a> {
     patch: &'a Patch<'a>,
     tuning: Tuning,
@@ -155,9 +149,9 @@ impl<'a> Rounds<'a> {
             let holes = self.ledger.commit(&sheet, meter)?;
             self.holes.add(holes, 0);
             has_news |= self.plateaus.hear(&report);
-            let was_joined = self.tiles[tile].was_joined;
-            self.tiles[tile] =
-                Tile { is_hard: was_hard, levels: report.levels, ..Tile::done(was_joined) };
+            let done = &mut self.tiles[tile];
+            (done.stage, done.has_failed, done.earlier) = (Stage::Done, false, None);
+            (done.is_hard, done.levels) = (was_hard, report.levels);
         }
         let max_army = self.patch.max_army();
         if has_news && self.plateaus.choose_levels(max_army, self.tuning, meter)? == Status::Refuted
@@ -264,7 +258,9 @@ impl<'a> Rounds<'a> {
         let touched = Vec::from_iter(layout.touching(part.grown(1, patch.shape())));
         self.reopen(touched, Stage::Waiting, meter)?;
         self.holes.add(self.ledger.commit(&sheet, meter)?, 0);
-        layout.touching(region).for_each(|tile| self.tiles[tile] = Tile::done(true));
+        for tile in layout.touching(region) {
+            self.tiles[tile] = Tile { stage: Stage::Done, was_joined: true, ..Tile::default() };
+        }
         Ok(true)
     }
 

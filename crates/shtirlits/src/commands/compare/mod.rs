@@ -15,7 +15,8 @@ use solver_suite::{Baseline, Race, strategies};
 
 use crate::args::Compare;
 use crate::input::Input;
-use crate::{Status, interruption, progress};
+use crate::status::Status;
+use crate::{interruption, progress};
 use puzzles::{Named, Puzzles};
 use results::Results;
 

@@ -9,7 +9,7 @@ use solver_suite::{Baseline, Changes, Scoreboard, Trial, Verdict};
 use super::formats;
 use crate::args::{Compare, CompareFormat};
 use crate::output::{Output, is_closed_pipe, printable};
-use crate::{Status, tell};
+use crate::status::{Status, tell};
 
 pub(super) struct Results {
     args: Compare,

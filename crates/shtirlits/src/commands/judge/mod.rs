@@ -15,7 +15,8 @@ use shtirlits_judge::{
 
 use crate::args::{Judge, JudgeFormat};
 use crate::output::finish_with;
-use crate::{Status, progress, tell};
+use crate::progress;
+use crate::status::{Status, tell};
 
 const ABOUT_JOBS: &str = "; if its runs share no file, --jobs N is faster";
 

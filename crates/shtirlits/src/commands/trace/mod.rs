@@ -7,11 +7,11 @@ mod words;
 use anyhow::{Result, ensure};
 use solver_core::{Budget, Puzzle};
 
-use crate::Status;
 use crate::args::{Trace, TraceFormat};
 use crate::input::Input;
 use crate::output::Output;
 use crate::progress::watch;
+use crate::status::Status;
 use record::Run;
 
 /// A larger grid would not fit on a screen, and `peel` would not take it.

@@ -1,0 +1,17 @@
+//! What a command tells beside its results: its exit status, and its messages.
+
+use std::io::{self, Write};
+
+/// The exit status of every command but `check`, which has testlib's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Status {
+    Done = 0,
+    Wrong = 1,
+    Error = 2,
+    GaveUp = 3,
+}
+
+/// Writes a line to standard error. If even that fails, there is nobody left to tell.
+pub(crate) fn tell(message: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
