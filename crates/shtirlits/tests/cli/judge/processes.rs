@@ -3,6 +3,8 @@
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
+use serde_json::Value;
+
 use super::{ANSWER, READ, SMALL, build_c, judge, judge_script, text, write_executable};
 use crate::waiting::{eventually, have_ended};
 use crate::{Desk, SHTIRLITS};
@@ -14,12 +16,15 @@ fn memory_is_the_peak_of_the_program_itself() {
                   int main(int count, char **words) { for (int i = 0; count > 1 && i < 8 << 20; i += 512) block[i] = 1; puts(\"0\"); }";
     build_c(&desk, "touch", source);
 
+    // The code that starts a program counts too. In an unoptimised build that can be 3 MB.
+    let is_small = |report: &Value| report["max_kb"].as_u64().unwrap() < 6144;
+
     // The judge holds over 10 MB of tests, and the program a gigabyte of address space.
     let small = judge(&desk, &["--exhaustive"], &["./touch"]);
-    assert!(small["verdict"] == "WA" && small["max_kb"].as_u64() < Some(2048), "{small}");
-    desk.write("huge", desk.run("gen --size 1000", "").out);
-    let unread = judge(&desk, &["--tests=huge"], &["./touch"]);
-    assert!(unread["max_kb"].as_u64() < Some(3072), "{}", unread["max_kb"]);
+    assert!(small["verdict"] == "WA" && is_small(&small), "{small}");
+    desk.write("8 MB", "2000\n".to_owned() + &"4 ".repeat(2000 * 2000));
+    let unread = judge(&desk, &["--tests=8 MB"], &["./touch"]);
+    assert!(is_small(&unread), "{}", unread["max_kb"]);
     let large = judge(&desk, &["--memory-limit=4096"], &["./touch", "8 MB"]);
     assert!(large["verdict"] == "MLE" && large["max_kb"].as_u64() > Some(8192), "{large}");
     assert!(text(&large["hint"]).contains("--memory-limit"));
