@@ -408,5 +408,5 @@ fn two_bytes_are_enough_to_fuzz_busy_grids() {
     inputs().for_each(|bytes| fuzz(&spy, &bytes).unwrap());
     let seen = seen.into_inner().unwrap();
     let solvable = seen.values().filter(|&&is_solvable| is_solvable).count();
-    assert!(seen.len() > 1500 && (800..1400).contains(&solvable), "{solvable} of {}", seen.len());
+    assert!(seen.len() > 1500 && (800..1500).contains(&solvable), "{solvable} of {}", seen.len());
 }

@@ -34,7 +34,8 @@ use crate::threads::on_one_thread;
 /// seconds for a fast strategy in an optimised build.
 ///
 /// The puzzles are the judge's inputs, every family under every cap in shapes from 1×1 to 1000×1000,
-/// and slopes that need every level or one more. Giving up is not a fault. The faults are:
+/// slopes that need every level or one more, and plateaus with islands. Giving up is not a fault. The
+/// faults are:
 ///
 /// - armies that do not fit, or `NoSolution` where some do;
 /// - a panic;

@@ -107,11 +107,20 @@ pub(super) enum Recipe {
     Squeezed,
     /// A solvable puzzle with one clue set to anything, even above its number of neighbours.
     Spoilt,
+    /// One plateau with a few pits and peaks, which no family has on a small grid.
+    Islands,
 }
 
 impl Recipe {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        let others = [Self::Pooled, Self::Slope, Self::Overreach, Self::Squeezed, Self::Spoilt];
+        let others = [
+            Self::Pooled,
+            Self::Slope,
+            Self::Overreach,
+            Self::Squeezed,
+            Self::Spoilt,
+            Self::Islands,
+        ];
         let families = Family::ALL.iter().copied().filter(|family| !POOLED.contains(family));
         families.map(Self::Family).chain(others)
     }
@@ -136,8 +145,17 @@ impl Recipe {
             Self::Overreach => slope(shape, cap + 1, cap, dice),
             Self::Squeezed => planted(MAX_ARMY.min(cap + 1)).with_max_army(cap),
             Self::Spoilt => planted(cap).with_clue(dice.below(shape.cells()), dice.up_to(4)),
+            Self::Islands => islands(shape, cap, dice),
         }
     }
+}
+
+fn islands(shape: Shape, cap: u8, dice: &mut Dice) -> Specimen {
+    let mut armies = vec![dice.up_to(cap); shape.cells()];
+    for _ in 0..=dice.below(3) {
+        armies[dice.below(shape.cells())] = dice.up_to(cap);
+    }
+    Specimen::from_armies(shape, armies, cap)
 }
 
 /// The clues of heights that rise by one from cell to cell until they reach `top`, which may be 10.
