@@ -1,4 +1,4 @@
-//! `verify` passes every built-in strategy, and catches planted faults on small puzzles.
+//! `verify` catches planted faults on small puzzles.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -6,34 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use solver_suite::{
-    Armies, Auto, Budget, Disagreement, GiveUp, Meter, Outcome, Puzzle, Report, Solver, Verified,
-    fuzz, strategies, strategy, verify, verify_on,
+    Armies, Auto, Budget, Disagreement, GiveUp, Meter, Outcome, Puzzle, Report, Solver, strategy,
+    verify, verify_on,
 };
 
-/// A strategy with a fault planted in it.
-struct Planted<F>(F);
-
-impl<F: Fn(&Puzzle, &Budget) -> Report + Send + Sync> Solver for Planted<F> {
-    fn name(&self) -> &'static str {
-        "planted"
-    }
-
-    fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        self.0(puzzle, budget)
-    }
-}
-
-fn right(puzzle: &Puzzle, budget: &Budget) -> Report {
-    Auto::default().solve_within(puzzle, budget)
-}
-
-/// Says `NO SOLUTION` to the puzzles that `is_hit` picks.
-fn denying(is_hit: fn(&Puzzle) -> bool) -> impl Solver {
-    Planted(move |puzzle: &Puzzle, budget: &Budget| match is_hit(puzzle) {
-        true => Meter::report(budget, |_| Ok(None)),
-        false => right(puzzle, budget),
-    })
-}
+use crate::{Planted, denying, is_late, non_zero_clues, right, verify_despite_load};
 
 /// Passes each solution through `change`.
 fn changing(change: impl Fn(&Puzzle, &mut [u8]) + Send + Sync) -> impl Solver {
@@ -59,21 +36,6 @@ fn with_cap(puzzle: &Puzzle, cap: u8) -> Puzzle {
     puzzle.clone().with_max_army(cap).unwrap()
 }
 
-fn non_zero_clues(puzzle: &Puzzle) -> usize {
-    puzzle.clues().iter().filter(|&&clue| clue > 0).count()
-}
-
-fn is_late(found: &Disagreement) -> bool {
-    found.to_string().lines().next().unwrap().contains("it goes on for")
-}
-
-/// `verify` times a strategy's return by the clock, so a very busy machine can make a right one seem
-/// late. This believes such a finding only when it comes three times running.
-fn verify_despite_load(solver: &dyn Solver) -> Result<Verified, Disagreement> {
-    let mut attempts = (0..2).map(|_| verify(solver));
-    attempts.find(|result| !result.as_ref().is_err_and(is_late)).unwrap_or_else(|| verify(solver))
-}
-
 /// Asserts that the fault is named, on at most twice the fewest cells that can show it.
 #[track_caller]
 fn caught(solver: impl Solver, fewest_cells: usize, words: &str) -> Disagreement {
@@ -82,75 +44,6 @@ fn caught(solver: impl Solver, fewest_cells: usize, words: &str) -> Disagreement
     assert!((fewest_cells..=2 * fewest_cells).contains(&cells), "{found}");
     assert!(found.to_string().lines().next().unwrap().contains(words), "{found}");
     found
-}
-
-fn passes(name: &str) -> Verified {
-    let verified = verify_despite_load(&*strategy(name).unwrap()).unwrap();
-    assert!(verified.solved > 100 && verified.unsolvable > 100, "{verified}");
-    verified
-}
-
-/// One test for each strategy, so that `cargo test -p solver-suite passes_peel` runs that one.
-const WITH_A_TEST: [&str; 9] =
-    ["naive", "row-lag", "pruned", "parallel", "peel", "dp", "tiled", "sat", "auto"];
-
-#[test]
-fn passes_any_strategy_without_a_test_of_its_own() {
-    let names = strategies().into_iter().map(|solver| solver.name());
-    for name in names.filter(|name| !WITH_A_TEST.contains(name)) {
-        passes(name);
-    }
-}
-
-#[test]
-fn passes_naive() {
-    let verified = passes("naive");
-    assert!(verified.gave_up > 1000 && verified.judge_inputs < 1000, "{verified}");
-}
-
-#[test]
-fn passes_row_lag() {
-    passes("row-lag");
-}
-
-#[test]
-fn passes_pruned() {
-    passes("pruned");
-}
-
-#[test]
-fn passes_parallel() {
-    passes("parallel");
-}
-
-#[test]
-fn passes_peel() {
-    let verified = passes("peel");
-    assert!(verified.too_large > 1000 && verified.solved > 29_957, "{verified}");
-}
-
-#[test]
-fn passes_dp() {
-    passes("dp");
-}
-
-#[test]
-fn passes_tiled() {
-    passes("tiled");
-}
-
-#[test]
-fn passes_auto() {
-    let verified = passes("auto");
-    assert!(verified.too_large == 0 && verified.solved > 29_957, "{verified}");
-    assert!(verified.to_string().contains("finished 103,680 of the judge's 103,680"), "{verified}");
-}
-
-#[test]
-#[cfg(feature = "sat")]
-#[ignore = "takes a minute; CI runs it"]
-fn passes_sat() {
-    passes("sat");
 }
 
 #[test]
@@ -293,25 +186,6 @@ fn giving_up_taken_for_no_solution() {
 }
 
 #[test]
-fn a_fault_that_needs_cancelling_says_so_and_shows_every_time() {
-    let hasty = |puzzle: &Puzzle, budget: &Budget| match right(puzzle, budget) {
-        Report { outcome: Outcome::Unknown(GiveUp::Cancelled), nodes, .. } if nodes > 4 => {
-            Report::new(Outcome::NoSolution, nodes)
-        }
-        report => report,
-    };
-    let found =
-        (0..2000u16).find_map(|seed| fuzz(&Planted(hasty), &seed.to_le_bytes()).err()).unwrap();
-    let text = found.to_string();
-    assert!(text.starts_with("planted is wrong: when it is cancelled after "), "{text}");
-    assert!(
-        !text.contains("solver.solve(") && text.contains("verify_on(solver, &puzzle)"),
-        "{text}"
-    );
-    assert!((0..20).all(|_| verify_on(&Planted(hasty), found.puzzle()).is_err()));
-}
-
-#[test]
 fn the_node_limit_ignored() {
     let unlimited =
         |puzzle: &Puzzle, budget: &Budget| right(puzzle, &budget.clone().with_nodes(u64::MAX));
@@ -390,23 +264,4 @@ fn a_finding_tells_all_that_it_takes_to_see_it_again() {
         assert!(text.contains(part), "{part} is not in\n{text}");
     }
     assert!(verify_on(&*strategy("peel").unwrap(), &Puzzle::new(1, 3, [0, 2, 0]).unwrap()).is_ok());
-}
-
-#[test]
-fn two_bytes_are_enough_to_fuzz_busy_grids() {
-    let inputs = || (0..2000u16).map(u16::to_le_bytes);
-    let busy = denying(|puzzle| non_zero_clues(puzzle) >= 30);
-    let found = inputs().take(100).find_map(|bytes| fuzz(&busy, &bytes).err()).unwrap();
-    assert!(found.puzzle().shape().cells() <= 40, "{found}");
-
-    let seen = Mutex::new(HashMap::new());
-    let spy = Planted(|puzzle: &Puzzle, budget: &Budget| {
-        let is_solvable = Auto::default().solve(puzzle) != Outcome::NoSolution;
-        seen.lock().unwrap().insert(puzzle.clone(), is_solvable);
-        right(puzzle, budget)
-    });
-    inputs().for_each(|bytes| fuzz(&spy, &bytes).unwrap());
-    let seen = seen.into_inner().unwrap();
-    let solvable = seen.values().filter(|&&is_solvable| is_solvable).count();
-    assert!(seen.len() > 1500 && (800..1500).contains(&solvable), "{solvable} of {}", seen.len());
 }
