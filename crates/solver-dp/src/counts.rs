@@ -35,15 +35,18 @@ impl Counts {
         let may_carry = self.numbers().any(|number| number[self.width - 1] >= BASE / MOST_TERMS);
         let (width, mut digits) = (self.width + usize::from(may_carry), Vec::new());
         digits.try_reserve_exact(width * lists.len()).or(Err(GiveUp::OutOfMemory))?;
-        // The first word stays 0, as the carry into the lowest digit.
-        let mut sum = vec![0; 1 + width];
         for places in lists {
-            sum.fill(0);
+            let start = digits.len();
+            digits.resize(start + width, 0);
+            let sum = &mut digits[start..];
             for place in places {
                 let term = &self.digits[place * self.width..][..self.width];
-                sum[1..].iter_mut().zip(term).for_each(|(digit, more)| *digit += more);
+                sum.iter_mut().zip(term).for_each(|(digit, more)| *digit += more);
             }
-            digits.extend(sum.iter().zip(&sum[1..]).map(|(lower, own)| lower / BASE + own % BASE));
+            let mut carry = 0;
+            for digit in sum {
+                (*digit, carry) = (*digit % BASE + carry, *digit / BASE);
+            }
         }
         Ok(Self { width, digits })
     }
