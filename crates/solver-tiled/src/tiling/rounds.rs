@@ -150,8 +150,11 @@ impl<'a> Rounds<'a> {
             self.holes.add(holes, 0);
             has_news |= self.plateaus.hear(&report);
             let done = &mut self.tiles[tile];
-            (done.stage, done.has_failed, done.earlier) = (Stage::Done, false, None);
-            (done.is_hard, done.levels) = (was_hard, report.levels);
+            done.stage = Stage::Done;
+            done.is_hard = was_hard;
+            done.has_failed = false;
+            done.levels = report.levels;
+            done.earlier = None;
         }
         let max_army = self.patch.max_army();
         if has_news && self.plateaus.choose_levels(max_army, self.tuning, meter)? == Status::Refuted
