@@ -7,7 +7,7 @@ use crate::{Desk, SHTIRLITS};
 fn a_program_that_never_reads_is_told_so() {
     let reason = |script| {
         let report = judge(&Desk::new(), &[], &["sh", "-c", script]);
-        report["reason"].as_str().unwrap().to_owned()
+        text(&report["reason"]).to_owned()
     };
     let unread = reason("cat input.txt > output.txt; exit 0");
     assert!(

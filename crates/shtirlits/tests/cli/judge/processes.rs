@@ -68,7 +68,7 @@ fn standard_input_is_a_file_here_and_in_the_replay() {
     let script = "test -f /dev/stdin && wc -c < /dev/stdin";
     let report = judge(&desk, &[], &["sh", "-c", script]);
     assert_eq!((&report["tests"], &report["output"]), (&2.into(), &"4\n".into()));
-    assert_eq!(desk.exec("sh", &["-c", report["replay"].as_str().unwrap()], "").out, "4\n");
+    assert_eq!(desk.exec("sh", &["-c", text(&report["replay"])], "").out, "4\n");
 }
 
 #[test]

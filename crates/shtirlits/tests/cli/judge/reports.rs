@@ -19,7 +19,7 @@ fn keep_going_lists_every_failed_test() {
 fn the_replay_line_runs_the_failing_test() {
     let desk = Desk::new();
     let report = judge(&desk, &[], &["sh", "-c", "cat; echo \"$0\"", "it's $HOME; *"]);
-    let replayed = desk.exec("sh", &["-c", report["replay"].as_str().unwrap()], "");
+    let replayed = desk.exec("sh", &["-c", text(&report["replay"])], "");
     assert_eq!(replayed.out, "1\n0\nit's $HOME; *\n");
     assert_eq!(report["output"], replayed.out);
 }
