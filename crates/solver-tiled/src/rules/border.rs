@@ -4,10 +4,26 @@ use super::Lanes;
 use crate::board::Board;
 use crate::facts::{AT_LEAST, BELOW, Facts, LARGER, Literal, Side, lowest, negated};
 
+/// Each side of a cell as its bit of [`LARGER`], and the side on which that neighbour sees the cell.
+const TOWARDS: Lanes = Lanes::new([1, 2, 4, 8]);
+const BACK: Lanes = Lanes::new([8, 4, 2, 1]);
+
+/// What follows for a cell from each of its neighbours.
+#[inline(always)]
+pub(crate) fn inward(own: Facts, around: Lanes) -> Lanes {
+    follows(Lanes::splat(own), TOWARDS, around, BACK)
+}
+
+/// What follows from a cell for each of its neighbours.
+#[inline(always)]
+pub(crate) fn outward(own: Facts, around: Lanes) -> Lanes {
+    follows(around, BACK, Lanes::splat(own), TOWARDS)
+}
+
 /// What follows for `own` from `other`, its neighbour on the side `towards`. For that neighbour the
 /// cell lies on the side `back`. Sides are given as their bits of [`LARGER`].
 #[inline(always)]
-pub(crate) fn follows(own: Lanes, towards: Lanes, other: Lanes, back: Lanes) -> Lanes {
+pub(super) fn follows(own: Lanes, towards: Lanes, other: Lanes, back: Lanes) -> Lanes {
     let when = |condition: Lanes, facts: Lanes| !condition.simd_eq(Lanes::ZERO) & facts;
     let (at_least, below) = (Lanes::splat(AT_LEAST), Lanes::splat(BELOW));
     let (its_low, its_high) = (other & at_least, other & below);

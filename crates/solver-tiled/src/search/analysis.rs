@@ -79,7 +79,7 @@ impl Analysis {
     /// Calls `involve` with the cell of each record that takes part.
     pub(super) fn run(&mut self, knowledge: &Knowledge, mut involve: impl FnMut(usize)) -> Derived {
         self.reset(knowledge);
-        self.reasons.extend(&knowledge.clash().facts);
+        self.reasons.extend(&knowledge.clash);
         while let Some(Suspect { place, record, facts }) = self.pop_latest(knowledge, &mut involve)
         {
             if self.opened.last() != Some(&record.decision_level) {
@@ -89,7 +89,7 @@ impl Analysis {
             // replaced.
             let is_alone = facts.is_power_of_two()
                 && self.suspects.peek() < Some(&record.decision_level.start());
-            if is_alone && knowledge.trail().is_decided(record.decision_level) {
+            if is_alone && knowledge.trail.is_decided(record.decision_level) {
                 self.write_clause(Literal::new(record.cell(), facts), knowledge);
                 return Derived::Clause;
             }
@@ -126,7 +126,7 @@ impl Analysis {
 
     fn reset(&mut self, knowledge: &Knowledge) {
         self.suspects.drain().for_each(|place| self.marks[place.index()] = 0);
-        self.marks.resize(self.marks.len().max(knowledge.trail().end().index()), 0);
+        self.marks.resize(self.marks.len().max(knowledge.trail.end().index()), 0);
         self.clause.clear();
         self.supports.clear();
         self.reasons.clear();
@@ -141,7 +141,7 @@ impl Analysis {
         mut involve: impl FnMut(usize),
     ) -> Option<Suspect> {
         while let Some(fact) = self.reasons.pop() {
-            let place = knowledge.trail().source(fact);
+            let place = knowledge.trail.source(fact);
             if place != Place::ROOT {
                 if self.marks[place.index()] == 0 {
                     self.suspects.push(place);
@@ -152,7 +152,7 @@ impl Analysis {
         }
         let place = self.suspects.pop()?;
         let facts = strongest(std::mem::take(&mut self.marks[place.index()]));
-        Some(Suspect { place, record: *knowledge.trail().record(place), facts })
+        Some(Suspect { place, record: *knowledge.trail.record(place), facts })
     }
 
     fn write_clause(&mut self, point: Literal, knowledge: &Knowledge) {

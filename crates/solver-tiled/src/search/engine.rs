@@ -44,9 +44,9 @@ pub(crate) struct Search<'a> {
     /// The last decision level of the assumptions, once they are all decided.
     assumptions_end: Option<DecisionLevel>,
     most_clauses: usize,
-    /// The clauses that were learnt, up to as many as a proof has asked for.
+    /// Every clause that was learnt.
+    #[cfg(test)]
     pub(super) lemmas: Vec<Vec<Literal>>,
-    pub(super) most_lemmas: usize,
 }
 
 /// Whether the rules alone show that a board has no solution.
@@ -73,8 +73,8 @@ impl<'a> Search<'a> {
             assumptions: hints.assumptions,
             assumptions_end: None,
             most_clauses: tuning.most_clauses,
+            #[cfg(test)]
             lemmas: Vec::new(),
-            most_lemmas: 0,
         }
     }
 
@@ -154,9 +154,9 @@ impl<'a> Search<'a> {
             if assumed.is_some() {
                 return Ok(assumed);
             }
-            self.assumptions_end = Some(self.knowledge.trail().last_decision_level());
+            self.assumptions_end = Some(self.knowledge.trail.last_decision_level());
         }
-        self.knowledge.tidy();
+        self.knowledge.trail.tidy();
         self.decider.next(self.knowledge.facts(), meter)
     }
 
@@ -185,13 +185,12 @@ impl<'a> Search<'a> {
 
     fn keep_clause(&mut self) {
         self.knowledge.add_clause(self.analysis.clause(), Origin::Learnt);
-        if self.lemmas.len() < self.most_lemmas {
-            self.lemmas.push(self.analysis.clause().to_vec());
-        }
-        if self.knowledge.clauses().len() > self.most_clauses {
+        #[cfg(test)]
+        self.lemmas.push(self.analysis.clause().to_vec());
+        if self.knowledge.clauses.len() > self.most_clauses {
             self.knowledge.drop_long_clauses();
             // Clauses that are reasons cannot go, and must not set off a drop at every conflict.
-            self.most_clauses = self.most_clauses.max(self.knowledge.clauses().len() * 5 / 4);
+            self.most_clauses = self.most_clauses.max(self.knowledge.clauses.len() * 5 / 4);
             self.knowledge.check_invariants();
         }
     }
@@ -205,7 +204,7 @@ impl<'a> Search<'a> {
     /// A clause that rests on many guesses suggests that an early one was bad, so they all go.
     fn restart_locally(&mut self) {
         let is_guess = |support: &DecisionLevel| {
-            let first = self.knowledge.trail().record(support.start());
+            let first = self.knowledge.trail.record(support.start());
             let is_preferred = first.cause == Cause::Decision
                 && self.decider.preferences.include(first.cell(), first.facts);
             Some(*support) > self.assumptions_end && !is_preferred
@@ -220,7 +219,7 @@ impl<'a> Search<'a> {
 
     /// Takes back every decision level after `kept`, as a textbook solver does.
     fn backjump(&mut self, kept: DecisionLevel) {
-        self.assumptions_end.take_if(|end| kept < *end);
+        self.assumptions_end.take_if(|end| kept.max(self.knowledge.trail.floor) < *end);
         self.knowledge.backjump(kept, |cell, lost| self.decider.rewind(cell, lost));
     }
 }

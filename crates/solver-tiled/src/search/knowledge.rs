@@ -2,6 +2,8 @@
 //!
 //! Invariant: every rule holds round each cell that is not waiting for a visit.
 
+use std::cell::Cell;
+
 use solver_core::{GiveUp, Meter};
 
 use super::clauses::{ClauseId, Clauses, Cursor, Origin};
@@ -18,18 +20,13 @@ use crate::rules::{Lanes, Rule, block, border, clue, occupied, rank};
 /// [`Knowledge::clash`] says which.
 pub(super) struct Conflict;
 
-/// What the latest conflict was: a cause asked something of a cell that it cannot have.
-pub(super) struct Clash {
-    pub(super) cause: Cause,
-    pub(super) cell: usize,
-    /// They all hold, and under that cause cannot hold together.
-    pub(super) facts: Vec<Literal>,
-}
+/// The facts that are new to a cell.
+type Gain = Result<Facts, Conflict>;
 
 pub(super) struct Knowledge<'a> {
     board: &'a Board,
-    trail: Trail,
-    clauses: Clauses,
+    pub(super) trail: Trail,
+    pub(super) clauses: Clauses,
     /// The cells whose facts changed since their last visit.
     waiting: Queue,
     /// For each cell, the facts that it had at its last visit. The next looks only at what is new.
@@ -38,8 +35,11 @@ pub(super) struct Knowledge<'a> {
     unchecked: Vec<ClauseId>,
     uses_rank: bool,
     /// How many visits there have been.
-    nodes: u64,
-    clash: Clash,
+    pub(super) nodes: u64,
+    /// The facts of the latest conflict. They all hold, and cannot hold together.
+    pub(super) clash: Vec<Literal>,
+    /// For each cell, whether its clue has been given as a reason.
+    pub(super) is_clue_used: Vec<Cell<bool>>,
 }
 
 impl<'a> Knowledge<'a> {
@@ -54,26 +54,15 @@ impl<'a> Knowledge<'a> {
             unchecked: Vec::new(),
             uses_rank: false,
             nodes: 0,
-            clash: Clash { cause: Cause::Rule(Rule::Clue), cell: 0, facts: Vec::new() },
+            clash: Vec::new(),
+            is_clue_used: vec![Cell::new(false); board.len()],
         };
         knowledge.revisit_all();
         knowledge
     }
 
-    pub(super) fn trail(&self) -> &Trail {
-        &self.trail
-    }
-
     pub(super) fn facts(&self) -> &[Facts] {
         self.trail.facts()
-    }
-
-    pub(super) fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    pub(super) fn clauses(&self) -> &Clauses {
-        &self.clauses
     }
 
     /// Turns on the rank rule, which doubles the cost of ground so easy that it is not needed.
@@ -120,20 +109,11 @@ impl<'a> Knowledge<'a> {
     /// nothing retracted before it. Then nothing that is lost can follow again, except by a later
     /// clause.
     pub(super) fn backjump(&mut self, kept: DecisionLevel, mut lose: impl FnMut(usize, Facts)) {
-        while self.trail.last_decision_level() > kept {
+        while self.trail.last_decision_level() > kept.max(self.trail.floor) {
             self.retract(self.trail.last_decision_level(), &mut lose);
             self.waiting.clear();
         }
         self.trail.extend_last_decision_level();
-    }
-
-    /// What follows from now on gets records, even if nothing is decided.
-    pub(super) fn keep_records(&mut self) {
-        self.trail.open_decision_level();
-    }
-
-    pub(super) fn tidy(&mut self) {
-        self.trail.tidy();
     }
 
     pub(super) fn add_clause(&mut self, literals: &[Literal], origin: Origin) {
@@ -183,16 +163,13 @@ impl<'a> Knowledge<'a> {
     fn visit<const RANK: bool>(&mut self, cell: usize) -> Result<(), Conflict> {
         let (neighbours, clue) = (self.board.neighbours(cell), self.board.clues[cell]);
         let around = self.lanes(neighbours);
-        let towards = Lanes::new(map(Side::ALL, Side::larger));
-        let back = Lanes::new(map(Side::ALL, |side| side.opposite().larger()));
-
         let mut own = self.facts()[cell];
         loop {
             own |= self.apply(Rule::Clue, cell, clue::follows(clue, own), own)?;
-            let inward = border::follows(Lanes::splat(own), towards, around, back);
+            let inward = border::inward(own, around);
             if let Some(side) = Side::each(occupied(inward & !Lanes::splat(own))).next() {
-                own |=
-                    self.apply(Rule::Border(side), cell, inward.as_array()[side as usize], own)?;
+                let facts = inward.as_array()[side as usize];
+                own |= self.apply(Rule::Border(side), cell, facts, own)?;
                 continue;
             }
             if RANK && undecided(own) != 0 {
@@ -207,7 +184,7 @@ impl<'a> Knowledge<'a> {
             break;
         }
 
-        let outward = border::follows(around, back, Lanes::splat(own), towards);
+        let outward = border::outward(own, around);
         for side in Side::each(occupied(outward & !around)) {
             let (neighbour, facts) = (neighbours[side as usize], outward.as_array()[side as usize]);
             self.derive(neighbour, facts, Cause::Rule(Rule::Border(side.opposite())))?;
@@ -249,11 +226,8 @@ impl<'a> Knowledge<'a> {
         }
         let follows = rank::follows(clues, own, around);
         for side in Side::each(occupied(follows & !own)) {
-            self.derive(
-                cells[side as usize],
-                follows.as_array()[side as usize],
-                Cause::Rule(Rule::Rank),
-            )?;
+            let (cell, facts) = (cells[side as usize], follows.as_array()[side as usize]);
+            self.derive(cell, facts, Cause::Rule(Rule::Rank))?;
         }
         Ok(())
     }
@@ -298,19 +272,13 @@ impl<'a> Knowledge<'a> {
         Ok(())
     }
 
-    /// Records what a rule gives if any of it is new to a cell that has `known`, and returns the new.
+    /// Records what a rule gives if any of it is new to a cell that has `own`, and returns the new.
     #[inline(always)]
-    fn apply(
-        &mut self,
-        rule: Rule,
-        cell: usize,
-        facts: Facts,
-        known: Facts,
-    ) -> Result<Facts, Conflict> {
-        if facts & !known != 0 {
-            self.derive(cell, facts & !(known & COMPARISONS), Cause::Rule(rule))?;
+    fn apply(&mut self, rule: Rule, cell: usize, facts: Facts, own: Facts) -> Gain {
+        if facts & !own != 0 {
+            self.derive(cell, facts & !(own & COMPARISONS), Cause::Rule(rule))?;
         }
-        Ok(facts & !known)
+        Ok(facts & !own)
     }
 
     #[inline(always)]
@@ -323,14 +291,10 @@ impl<'a> Knowledge<'a> {
         Ok(())
     }
 
-    pub(super) fn clash(&self) -> &Clash {
-        &self.clash
-    }
-
     /// Works out the conflict where a cause asks for facts that a cell cannot have.
     #[cold]
     fn fail(&mut self, cell: usize, facts: Facts, cause: Cause) -> Conflict {
-        let mut conflict = std::mem::take(&mut self.clash.facts);
+        let mut conflict = std::mem::take(&mut self.clash);
         conflict.clear();
         let mut explain = |literal| {
             let known = |cell| self.facts()[cell];
@@ -348,7 +312,7 @@ impl<'a> Knowledge<'a> {
                 conflict.push(Literal::new(cell, denied));
             }
         }
-        self.clash = Clash { cause, cell, facts: conflict };
+        self.clash = conflict;
         Conflict
     }
 
@@ -375,7 +339,12 @@ impl<'a> Knowledge<'a> {
     ) -> Option<()> {
         match cause {
             Cause::Decision => None,
-            Cause::Rule(rule) => rule.reason(literal, self.board, known, out),
+            Cause::Rule(rule) => {
+                if matches!(rule, Rule::Clue | Rule::Rank) {
+                    self.is_clue_used[literal.cell()].set(true);
+                }
+                rule.reason(literal, self.board, known, out)
+            }
             Cause::Clause(clause) => {
                 let others =
                     self.clauses.literals(clause).iter().filter(|other| !other.implies(literal));

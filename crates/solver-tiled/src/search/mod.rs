@@ -11,7 +11,6 @@
 //! | `activity`, `decider` | which cell to decide next |
 //! | `engine` | the loop: propagate, learn, decide |
 //! | `schedule` | which mode, and for how long |
-//! | `proof` | the clues that a refutation needed |
 
 mod activity;
 mod analysis;
@@ -23,7 +22,6 @@ mod guess;
 mod hints;
 mod knowledge;
 mod preferences;
-mod proof;
 mod queue;
 mod schedule;
 #[cfg(test)]
@@ -32,5 +30,4 @@ mod trail;
 
 pub(crate) use engine::{Search, Status, is_plainly_refuted};
 pub(crate) use hints::{Assumption, Hints, Nogood};
-pub(crate) use proof::needed_clues;
 pub(crate) use schedule::Turn;

@@ -44,6 +44,17 @@ impl Search<'_> {
         verdict.unwrap_or(Ok(Status::Open))
     }
 
+    /// Refutes a board that has no solution, and returns cells whose clues were enough for that.
+    ///
+    /// With a record of every fact, the analysis of the conflicts asks each step of the proof for its
+    /// reason. So only clues that it was given as reasons can matter.
+    pub(crate) fn needed_clues(mut self, meter: &mut Meter) -> Result<Vec<usize>, GiveUp> {
+        self.knowledge.trail.keep_records();
+        self.run(&[Turn::Depth, Turn::ENDLESS], meter)?;
+        let is_used = self.knowledge.is_clue_used;
+        Ok((0..is_used.len()).filter(|&cell| is_used[cell].get()).collect())
+    }
+
     fn take(&mut self, turn: Turn, meter: &mut Meter) -> Result<Status, GiveUp> {
         match turn {
             Turn::Quick => return self.keep_pace(self.tuning.quick_nodes, meter),
@@ -56,10 +67,10 @@ impl Search<'_> {
 
     /// Allows so many nodes for each cell that is swept, with half of the board as a head start.
     fn keep_pace(&mut self, nodes_per_cell: u64, meter: &mut Meter) -> Result<Status, GiveUp> {
-        let (start, head_start) = (self.knowledge.nodes(), self.facts().len() / 2);
+        let (start, head_start) = (self.knowledge.nodes, self.facts().len() / 2);
         self.search_while(meter, |search| {
             let cells = head_start + search.decider.cells_swept();
-            search.knowledge.nodes() - start < nodes_per_cell * cells as u64
+            search.knowledge.nodes - start < nodes_per_cell * cells as u64
         })
     }
 
@@ -68,15 +79,14 @@ impl Search<'_> {
         for lap in 1..=count {
             for (mode, turns) in [(Mode::Beliefs, 2), (Mode::Top, 1)] {
                 self.restart(mode);
-                let end = self.knowledge.nodes() + lap * turns * first_turn;
-                match self.search_while(meter, |search| search.knowledge.nodes() < end)? {
+                let end = self.knowledge.nodes + lap * turns * first_turn;
+                match self.search_while(meter, |search| search.knowledge.nodes < end)? {
                     Status::Open => {}
                     verdict => return Ok(verdict),
                 }
             }
-            let end =
-                self.knowledge.nodes() + lap * lap * (first_turn + self.tuning.textbook_nodes);
-            while self.knowledge.nodes() < end {
+            let end = self.knowledge.nodes + lap * lap * (first_turn + self.tuning.textbook_nodes);
+            while self.knowledge.nodes < end {
                 self.restart(Mode::Textbook);
                 let end = self.statistics.conflicts + self.tuning.shortest_run * lap;
                 match self.search_while(meter, |search| search.statistics.conflicts < end)? {

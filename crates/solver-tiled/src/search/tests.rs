@@ -6,7 +6,7 @@ use solver_core::{Budget, Meter, Puzzle, Shape};
 use super::analysis::{Analysis, Derived};
 use super::beliefs::beliefs;
 use super::knowledge::Knowledge;
-use super::{Assumption, Hints, Search, Status, Turn, needed_clues};
+use super::{Assumption, Hints, Search, Status, Turn};
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Facts, Literal, Side, between, low};
 use crate::tuning::Tuning;
@@ -174,7 +174,6 @@ fn no_learnt_clause_rules_out_the_planted_armies() {
         let assumptions = Vec::from_iter((0..round % 3).map(|_| any_army()));
         let preferences = Vec::from_iter((0..round % 5 * 3).map(|_| any_army()));
         let mut search = setting.search(&assumptions, &preferences, usual_or_tiny(round));
-        search.most_lemmas = usize::MAX;
         let status = metered(|meter| search.run(&[Turn::Quick, Turn::Depth, Turn::Laps(2)], meter));
         assert_ne!(status, Ok(Status::Refuted), "in round {round}");
         for clause in &search.lemmas {
@@ -193,7 +192,7 @@ fn learnt_clauses_are_dropped() {
     let setting = Setting::new(specimen.puzzle());
     let mut search = setting.search(&[], &[], Tuning::tiny(1, 0));
     assert!(is_solved(&mut search));
-    let (kept, conflicts) = (search.knowledge.clauses().len() as u64, search.statistics.conflicts);
+    let (kept, conflicts) = (search.knowledge.clauses.len() as u64, search.statistics.conflicts);
     assert!(2 * kept < conflicts, "{kept} of {conflicts}");
     solver_core::check(specimen.puzzle(), &specimen.puzzle().answer(setting.armies(&search)))
         .unwrap();
@@ -208,12 +207,13 @@ fn the_clues_that_a_refutation_needed_are_few_and_have_no_solution_alone() {
         let mut setting = Setting::new(specimen.with_max_army(4 + dice.up_to(3)).puzzle());
         let mut search = setting.search(&[], &[], Tuning::default());
         let has_solution = is_solved(&mut search);
-        after_lemmas += usize::from(!has_solution && search.knowledge.clauses().len() > 10);
-        let (facts, tuning) = (setting.facts.clone(), Tuning::default());
-        let cells = metered(|meter| needed_clues(&setting.board, facts, tuning, meter).unwrap());
-        assert_eq!(cells.is_none(), has_solution);
+        after_lemmas += usize::from(!has_solution && search.knowledge.clauses.len() > 10);
+        if has_solution {
+            continue;
+        }
 
-        let Some(cells) = cells else { continue };
+        let tuning = Tuning::default();
+        let cells = metered(|meter| setting.search(&[], &[], tuning).needed_clues(meter).unwrap());
         for &cell in setting.cells.iter().filter(|cell| !cells.contains(cell)) {
             setting.board.clues[cell] = NO_CLUE;
         }

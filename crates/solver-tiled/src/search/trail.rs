@@ -25,7 +25,7 @@ const SPARE_RECORDS: usize = 32;
 const MOST_FIRST_RECORDS: usize = 1 << 17;
 
 /// A place on the trail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place(u32);
 
 impl Place {
@@ -38,7 +38,7 @@ impl Place {
 }
 
 /// It goes by the place of its first record, so later ones are greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct DecisionLevel(Place);
 
 impl DecisionLevel {
@@ -50,14 +50,15 @@ impl DecisionLevel {
 }
 
 /// Why a fact is known.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Cause {
+    #[default]
     Decision,
     Rule(Rule),
     Clause(ClauseId),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Record {
     cell: u32,
     /// None once it is retracted.
@@ -85,6 +86,8 @@ pub(super) struct Trail {
     records: Vec<Record>,
     /// The decision level that takes new facts.
     current: DecisionLevel,
+    /// The lowest decision level that may take facts, which is the root unless all get records.
+    pub(super) floor: DecisionLevel,
     /// Retracted records stay in their places until there are enough to clear out.
     retracted: usize,
 }
@@ -92,18 +95,20 @@ pub(super) struct Trail {
 impl Trail {
     /// Starts from these root facts.
     pub(super) fn new(facts: Vec<Facts>) -> Self {
-        let (decision_level, earlier_in_cell) = (DecisionLevel::ROOT, Place::ROOT);
-        let mut records =
-            Vec::with_capacity((4 * facts.len()).clamp(2 * SPARE_RECORDS, MOST_FIRST_RECORDS));
-        records.push(Record {
-            cell: 0,
-            facts: 0,
-            cause: Cause::Decision,
-            decision_level,
-            earlier_in_cell,
-        });
+        let room = (4 * facts.len()).clamp(2 * SPARE_RECORDS, MOST_FIRST_RECORDS);
+        let mut records = Vec::with_capacity(room);
+        records.push(Record::default());
         let histories = facts.iter().map(|&root| History { root, latest: Place::ROOT }).collect();
-        Self { facts, histories, records, current: DecisionLevel::ROOT, retracted: 0 }
+        let root = DecisionLevel::ROOT;
+        Self { facts, histories, records, current: root, floor: root, retracted: 0 }
+    }
+
+    /// From now on even the facts that need no decision get records, in a decision level that stays.
+    /// Its first record says what the first cell, of the frame, has already.
+    pub(super) fn keep_records(&mut self) {
+        self.open_decision_level();
+        self.floor = self.current;
+        self.add(0, self.facts[0], Cause::Rule(Rule::Clue));
     }
 
     pub(super) fn facts(&self) -> &[Facts] {

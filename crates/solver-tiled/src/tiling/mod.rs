@@ -33,7 +33,7 @@ mod window;
 use shtirlits_patch::Patch;
 use solver_core::{GiveUp, Meter};
 
-use crate::search;
+use crate::search::{Hints, Search};
 use crate::tuning::{MOST_SOLID_CELLS, Tuning};
 use placed::Placed;
 pub(crate) use rect::Rect;
@@ -93,7 +93,7 @@ pub(crate) fn is_broken(patch: &Patch, armies: &[u8], cell: usize) -> bool {
 }
 
 /// For a part that has no solution: cells of the patch whose clues were enough to show that. `None`
-/// if the part is too large or too hard to tell.
+/// if the part is too large to tell.
 pub(crate) fn needed_clues(
     patch: &Patch,
     part: Rect,
@@ -107,6 +107,7 @@ pub(crate) fn needed_clues(
     if part.cells() > MOST_SOLID_CELLS {
         placed.hollow();
     }
-    let cells = search::needed_clues(&placed.board, placed.facts.clone(), tuning, meter)?;
-    Ok(cells.map(|cells| cells.into_iter().map(|cell| placed.in_grid(cell)).collect()))
+    let search =
+        Search::new(&placed.board, placed.facts.clone(), Hints::none(&placed.board), tuning);
+    Ok(Some(search.needed_clues(meter)?.into_iter().map(|cell| placed.in_grid(cell)).collect()))
 }

@@ -7,7 +7,7 @@ use solver_core::{Budget, Meter, Outcome, Puzzle, Shape, Solver};
 use super::groups::Groups;
 use super::holes::Holes;
 use super::hollow::hollow;
-use super::ledger::{Entry, Ledger, Sheet};
+use super::ledger::{Ledger, Sheet};
 use super::periods::repeating_armies;
 use super::plateaus::{LevelReport, PlateauId, PlateauLevel, Plateaus};
 use super::rect::Rect;
@@ -242,7 +242,7 @@ fn the_armies_of_a_ledger_meet_every_comparison_but_those_of_its_holes() {
             let (part, mut entries) = (any_rect(grid, &mut dice), Vec::new());
             for cell in cells(part, grid) {
                 wanted[cell] = comparisons(&armies, cell, grid);
-                entries.push(Entry::new(wanted[cell] | between(armies[cell], armies[cell]), cap));
+                entries.push(wanted[cell] | between(armies[cell], armies[cell]));
             }
             let sheet = Sheet { part, entries, is_cramped: dice.one_in(2) };
             ledger.erase(part);

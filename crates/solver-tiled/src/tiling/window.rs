@@ -12,13 +12,13 @@
 use shtirlits_patch::Patch;
 use solver_core::Meter;
 
-use super::ledger::{Entry, Ledger, Sheet};
+use super::ledger::{Ledger, Sheet};
 use super::placed::{Placed, Row};
 use super::plateaus::{LevelReport, Plateaus};
 use super::rect::Rect;
 use super::round::Halt;
 use crate::board::NO_CLUE;
-use crate::facts::{ABSENT, BOUNDS, NOT_LARGER, Side, between};
+use crate::facts::{ABSENT, BOUNDS, COMPARISONS, NOT_LARGER, Side, between};
 use crate::search::{Hints, Search, Status, Turn};
 use crate::tuning::Tuning;
 
@@ -72,8 +72,8 @@ impl Window<'_> {
         let mut hints = Hints::none(&placed.board);
         for Row { on_board, in_grid } in placed.rows(placed.area) {
             for (cell, in_grid) in on_board.zip(in_grid) {
-                let facts = ledger.facts(in_grid);
-                if facts != 0 && placed.facts[cell] != ABSENT {
+                if let Some(facts) = ledger.facts(in_grid).filter(|_| placed.facts[cell] != ABSENT)
+                {
                     let has_clue = placed.board.clues[cell] != NO_CLUE;
                     hints.preferred[cell] = if has_clue { facts } else { facts & BOUNDS };
                 }
@@ -81,7 +81,7 @@ impl Window<'_> {
         }
         let earlier = self.earlier.iter().flat_map(|sheet| &sheet.entries);
         for (entry, cell) in earlier.zip(placed.rows(self.free).flat_map(|row| row.on_board)) {
-            hints.phases[cell] = entry.comparisons();
+            hints.phases[cell] = entry & COMPARISONS;
         }
         hints
     }
@@ -90,11 +90,11 @@ impl Window<'_> {
 /// What a solved search has found for a part of its board.
 pub(super) fn read_sheet(part: Rect, patch: &Patch, placed: &Placed, search: &Search) -> Sheet {
     let (facts, max_army) = (search.facts(), patch.max_army());
-    let (mut entries, mut row) = (Vec::with_capacity(part.cells()), Vec::new());
+    let mut entries = Vec::with_capacity(part.cells());
     for Row { on_board, in_grid } in placed.rows(part) {
         // A zero that was hollowed out is level with the nearest cell on its left.
         let mut nearest = facts[..on_board.start].iter().rfind(|&&facts| facts != ABSENT);
-        row.extend(facts[on_board].iter().zip(&patch.clues()[in_grid]).map(|(own, &clue)| {
+        entries.extend(facts[on_board].iter().zip(&patch.clues()[in_grid]).map(|(own, &clue)| {
             nearest = if *own == ABSENT { nearest } else { Some(own) };
             match (*own, clue) {
                 (ABSENT, Patch::BLANK) => between(0, max_army),
@@ -103,13 +103,13 @@ pub(super) fn read_sheet(part: Rect, patch: &Patch, placed: &Placed, search: &Se
                 (own, _) => own,
             }
         }));
+        let row = entries.rchunks_mut(part.width()).next().expect("it was just added");
         if part.left == 0 {
             row[0] &= !Side::Left.either();
         }
         if part.right == patch.shape().columns() {
             row[part.width() - 1] &= !Side::Right.either();
         }
-        entries.extend(row.drain(..).map(|facts| Entry::new(facts, max_army)));
     }
     Sheet { part, entries, is_cramped: !search.has_plain_bounds() }
 }
