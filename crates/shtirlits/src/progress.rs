@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use solver_core::{Budget, Progress, Puzzle};
+use solver_core::{Budget, Puzzle};
 use solver_suite::grouped;
 
 /// Work that ends sooner shows nothing.
@@ -65,12 +65,11 @@ pub(crate) fn watch<T>(puzzle: &Puzzle, budget: &Budget, work: impl FnOnce(&Budg
     if !*IS_DRAWN {
         return work(budget);
     }
-    let (progress, cells) = (Arc::<Progress>::default(), puzzle.shape().cells());
-    let budget = budget.clone().with_progress(progress.clone());
+    let mut budget = budget.clone();
+    let (counters, cells) = (budget.counters(), puzzle.shape().cells() as u64);
     let text = move |time: Duration| {
-        let nodes =
-            format!("{} s, {} nodes", time.as_secs(), grouped(progress.nodes.load(Relaxed)));
-        match progress.cells.load(Relaxed) {
+        let nodes = format!("{} s, {} nodes", time.as_secs(), grouped(counters.get("nodes")));
+        match counters.get("cells") {
             0 => nodes,
             done => format!("{nodes}, {}% of the cells", 100 * done / cells),
         }

@@ -1,7 +1,7 @@
 //! What a caller allows a strategy to spend, and why a strategy gives up.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use crate::Counters;
@@ -45,7 +45,6 @@ pub struct Budget {
     start: Option<Instant>,
     pub(crate) nodes: Option<u64>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
-    pub(crate) progress: Option<Arc<Progress>>,
     pub(crate) counters: Option<Arc<Counters>>,
     pub(crate) fuse: Option<Arc<Fuse>>,
 }
@@ -101,18 +100,10 @@ impl Budget {
         self.nodes
     }
 
-    /// Keeps `progress` up to date while a strategy runs.
+    /// Has every call under this budget count what it does, and returns where.
     #[doc(hidden)]
-    #[must_use]
-    pub fn with_progress(self, progress: Arc<Progress>) -> Self {
-        Self { progress: Some(progress), ..self }
-    }
-
-    /// Adds to `counters` what a strategy does, whether or not it finishes.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_counters(self, counters: Arc<Counters>) -> Self {
-        Self { counters: Some(counters), ..self }
+    pub fn counters(&mut self) -> Arc<Counters> {
+        self.counters.get_or_insert_default().clone()
     }
 
     /// Gives up for this reason after so many polls, and has every node poll. It is for tests that
@@ -122,13 +113,4 @@ impl Budget {
     pub fn with_fuse(self, polls: u64, why: GiveUp) -> Self {
         Self { fuse: Some(Arc::new(Fuse { polls_left: polls.into(), why })), ..self }
     }
-}
-
-/// How far a running strategy has come, for another thread to show.
-#[derive(Debug, Default)]
-pub struct Progress {
-    /// Steps of search so far, roughly.
-    pub nodes: AtomicU64,
-    /// Cells dealt with so far. It stays 0 under a strategy that cannot tell.
-    pub cells: AtomicUsize,
 }

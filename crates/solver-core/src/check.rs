@@ -29,14 +29,14 @@ pub fn check(puzzle: &Puzzle, armies: &Armies) -> Result<(), Mismatch> {
     }
     for (cell, &army) in armies.values().iter().enumerate() {
         if army > max_army {
-            let (row, column) = (cell / shape.columns(), cell % shape.columns());
+            let (row, column) = shape.place(cell);
             return Err(Mismatch::Army { row, column, army, max_army });
         }
     }
     for (cell, &clue) in puzzle.clues().iter().enumerate() {
         let larger = armies.larger_neighbours(cell);
         if larger != clue {
-            let (row, column) = (cell / shape.columns(), cell % shape.columns());
+            let (row, column) = shape.place(cell);
             return Err(Mismatch::Clue { row, column, clue, larger });
         }
     }

@@ -46,7 +46,6 @@ pub use {read::BatchReader, shtirlits_text::ParseError};
 // These serve the command line, and may change with it.
 #[doc(hidden)]
 pub use {
-    budget::Progress,
     counters::Counters,
     event::{Cut, Event, Fault},
 };

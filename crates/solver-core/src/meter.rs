@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::{Armies, Budget, Counters, GiveUp, Outcome, Report};
+use crate::{Armies, Budget, GiveUp, Outcome, Report};
 
 /// The most nodes between two polls: enough to hide their cost.
 const LONGEST_STRIDE: u64 = 1024;
@@ -149,18 +149,12 @@ impl<'a> Meter<'a> {
         self.allowance
     }
 
-    /// Tells whoever watches that this many cells are dealt with.
+    /// Changes one of the budget's counters, if anyone has asked for those.
     #[doc(hidden)]
-    pub fn show_cells(&self, cells: usize) {
-        if let Some(progress) = &self.allowance.budget.progress {
-            progress.cells.store(cells, Relaxed);
+    pub fn count(&self, name: &'static str, change: impl Fn(u64) -> u64) {
+        if let Some(counters) = &self.allowance.budget.counters {
+            counters.update(name, change);
         }
-    }
-
-    /// Where to count what the search does, if anyone has asked for that.
-    #[doc(hidden)]
-    pub fn counters(&self) -> Option<&'a Counters> {
-        self.allowance.budget.counters.as_deref()
     }
 
     fn next_stride(&mut self) -> u64 {
@@ -189,10 +183,7 @@ impl<'a> Meter<'a> {
         let left = self.allowance.nodes_left.fetch_update(Relaxed, Relaxed, take);
         let left = left.map_err(|_| GiveUp::NodeLimit)?;
         self.ration = left.min(stride);
-        let budget = self.allowance.budget;
-        if let Some(progress) = &budget.progress {
-            progress.nodes.store(budget.nodes.unwrap_or(u64::MAX) - left, Relaxed);
-        }
+        self.count("nodes", |_| self.allowance.budget.nodes.unwrap_or(u64::MAX) - left);
         Ok(())
     }
 }

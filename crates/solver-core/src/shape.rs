@@ -35,6 +35,12 @@ impl Shape {
         self.rows * self.columns
     }
 
+    /// The row and the column of a cell, both from 0.
+    #[inline]
+    pub fn place(self, cell: usize) -> (usize, usize) {
+        (cell / self.columns, cell % self.columns)
+    }
+
     /// The cells above, left of, right of and below `cell`, as far as they exist.
     ///
     /// ```
@@ -44,7 +50,7 @@ impl Shape {
     /// ```
     #[inline]
     pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        let (row, column) = (cell / self.columns, cell % self.columns);
+        let (row, column) = self.place(cell);
         let inside = row < self.rows;
         let sides = [
             (inside && row > 0).then(|| cell - self.columns),

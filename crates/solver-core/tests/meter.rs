@@ -5,9 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use solver_core::{
-    Armies, Budget, Counters, GiveUp, Meter, Outcome, Progress, Puzzle, Report, Solver,
-};
+use solver_core::{Armies, Budget, GiveUp, Meter, Outcome, Puzzle, Report, Solver};
 
 const HOUR: Duration = Duration::from_secs(3600);
 const NAP: Duration = Duration::from_millis(2);
@@ -130,22 +128,17 @@ fn work_that_has_become_moot_is_stopped_at_the_next_ration() {
 }
 
 #[test]
-fn a_watcher_sees_the_nodes_the_cells_and_the_counters() {
-    let (progress, counters) = (Arc::<Progress>::default(), Arc::<Counters>::default());
-    let budget = Budget::default().with_nodes(1 << 20).with_progress(progress.clone());
-    let report = Meter::report(&budget.with_counters(counters.clone()), |meter| {
-        meter.show_cells(7);
+fn a_watcher_sees_the_nodes_and_the_counters() {
+    let mut budget = Budget::default().with_nodes(1 << 20);
+    let counters = budget.counters();
+    let report = Meter::report(&budget, |meter| {
         for value in [3, 5, 4] {
-            meter.counters().unwrap().add("sum", value);
-            meter.counters().unwrap().raise("most", value);
+            meter.count("sum", |sum| sum + value);
         }
         (0..3000).try_for_each(|_| meter.tick()).map(|()| None)
     });
-    assert_eq!(
-        (report.nodes, progress.nodes.load(Relaxed), progress.cells.load(Relaxed)),
-        (3000, 2048, 7)
-    );
-    assert_eq!(["sum", "most", "sum"].map(|name| counters.take(name)), [12, 5, 0]);
+    assert_eq!(report.nodes, 3000);
+    assert_eq!(["nodes", "sum", "other"].map(|name| counters.get(name)), [2048, 12, 0]);
 }
 
 #[test]

@@ -9,9 +9,12 @@ use solver_sat::Sat;
 use solver_tiled::{Core, Explanation, Tiled};
 
 fn is_solvable(puzzle: &Puzzle, cells: impl Iterator<Item = usize> + Clone) -> bool {
-    let Some(patch) = Patch::of_cells(puzzle, cells) else { return true };
+    if cells.clone().next().is_none() {
+        return true;
+    }
+    let patch = Patch::from(puzzle).only(cells);
     let (encoding, mut cadical) = (Encoding::new(&patch), <cadical::Solver>::new());
-    for cell in 0..patch.shape().cells() {
+    for cell in 0..patch.shape.cells() {
         encoding.clauses(cell, |clause| cadical.add_clause(clause.iter().copied()));
     }
     cadical.solve().unwrap()

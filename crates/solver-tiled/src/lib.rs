@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Where nothing follows it guesses, and where a guess ends in a conflict it learns a clause. A large
-//! grid is cut into tiles, which are solved on the current rayon pool. Pick it for anything past 5×5.
+//! grid is cut into tiles, which are solved on several threads. Pick it for anything past 5×5.
 //!
 //! | module, from the bottom up | job |
 //! | --- | --- |
@@ -46,7 +46,7 @@ use solver_core::Meter;
 pub use solver_core::prelude::*;
 
 pub use explain::{Core, CoreCell, Explanation, explain};
-use tiling::{Blame, Verdict};
+use tiling::{Task, Verdict};
 use tuning::Tuning;
 
 /// Takes any puzzle. A node is one visit to a cell to see what follows there.
@@ -79,7 +79,7 @@ impl Solver for Tiled {
             if puzzle.has_oversized_clue() {
                 return Ok(None);
             }
-            Ok(match tiling::solve(&puzzle.into(), self.tuning, Blame::Any, meter)? {
+            Ok(match tiling::solve(Task { patch: &puzzle.into(), tuning: self.tuning }, meter)? {
                 Verdict::Solved(armies) => Some(puzzle.answer(armies)),
                 Verdict::NoSolution(_) => None,
             })

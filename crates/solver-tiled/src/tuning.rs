@@ -16,8 +16,6 @@ pub(crate) struct Tuning {
     pub(crate) shared_plateau: usize,
     /// How far the first repair of a hole reaches.
     pub(crate) repair_reach: usize,
-    /// A refutation is traced back to its clues only in a part of up to so many cells.
-    pub(crate) most_traced_cells: usize,
     /// The nodes for each cell that the quick turn may take. Noise takes four.
     pub(crate) quick_nodes: u64,
     /// The same for the first turn in any other mode.
@@ -43,7 +41,6 @@ impl Default for Tuning {
             long_look_ahead: 10,
             shared_plateau: 2_000,
             repair_reach: 6,
-            most_traced_cells: 1 << 20,
             quick_nodes: 6,
             turn_nodes: 25,
             textbook_nodes: 100_000,
@@ -65,7 +62,6 @@ impl Tuning {
             long_look_ahead: look_ahead + 1,
             shared_plateau: 2,
             repair_reach: 0,
-            most_traced_cells: 30,
             quick_nodes: 1,
             turn_nodes: 1,
             textbook_nodes: 500,

@@ -32,7 +32,7 @@ pub(crate) fn explain(args: &Explain) -> Result<Status> {
                 "c The core alone, {kind}. Clues: {}.\n",
                 core.cells().count()
             ))?;
-            output.write_with(|out| write_dimacs(core.patch(), out))?;
+            output.write_with(|out| write_dimacs(&core.patch, out))?;
         }
         (ExplainFormat::Dimacs, Explanation::Solved(_)) => {
             tell(format_args!("{name}: it has a solution, so there is no core and no clause"));

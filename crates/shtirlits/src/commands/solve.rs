@@ -2,13 +2,12 @@
 
 use std::cell::RefCell;
 use std::io::Write;
-use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use rayon::ThreadPoolBuilder;
 use solver_core::Counters;
-use solver_suite::{Auto, Budget, Dp, GiveUp, Outcome, Puzzle, Seconds, Solver, grouped, strategy};
+use solver_suite::{Auto, Dp, GiveUp, Outcome, Puzzle, Seconds, Solver, grouped, strategy};
 
 use crate::args::{Puzzles, Solve, SolveFormat};
 use crate::input::Input;
@@ -34,10 +33,9 @@ fn solve_here(args: &Solve) -> Result<Status> {
     let solver = strategy(&args.strategy).context("no such strategy")?;
     let output =
         Output::to(args.output.as_deref(), std::slice::from_ref(&args.puzzles.source.file))?;
-    let budget = args.puzzles.limit.budget();
-    let counters = args.stats.then(Arc::<Counters>::default);
-    let budget = counters.iter().cloned().fold(budget, Budget::with_counters);
     let solve = |puzzle: &Puzzle| {
+        let mut budget = args.puzzles.limit.budget();
+        let counters = args.stats.then(|| budget.counters());
         let start = Instant::now();
         let report = watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
         if let Some(counters) = &counters {
@@ -72,10 +70,9 @@ fn solve_here(args: &Solve) -> Result<Status> {
 /// Only `tiled` keeps counters, so this prints nothing unless it has run.
 fn tell_counters(counters: &Counters) {
     let [conflicts, textbook_conflicts, decisions, restarts] =
-        ["conflicts", "textbook conflicts", "decisions", "restarts"]
-            .map(|name| counters.take(name));
+        ["conflicts", "textbook conflicts", "decisions", "restarts"].map(|name| counters.get(name));
     let [rounds, repairs, largest_window] =
-        ["rounds", "repairs", "largest window"].map(|name| counters.take(name));
+        ["rounds", "repairs", "largest window"].map(|name| counters.get(name));
     if rounds > 0 {
         tell(format_args!(
             "  conflicts {conflicts} ({textbook_conflicts} in textbook mode), \

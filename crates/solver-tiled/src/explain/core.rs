@@ -18,7 +18,9 @@ use shtirlits_patch::Patch;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Core {
-    pub(super) patch: Patch<'static>,
+    /// Its clues, for an encoder.
+    #[doc(hidden)]
+    pub patch: Patch<'static>,
     pub(super) is_minimal: bool,
     pub(super) lowest_cap: Option<u8>,
 }
@@ -38,14 +40,9 @@ pub struct CoreCell {
 impl Core {
     /// In reading order.
     pub fn cells(&self) -> impl Iterator<Item = CoreCell> {
-        let (patch, width) = (&self.patch, self.patch.shape().columns());
-        (0..patch.shape().cells()).filter_map(move |cell| {
-            let clue = patch.clue(cell)?;
-            Some(CoreCell {
-                row: patch.top() + cell / width,
-                column: patch.left() + cell % width,
-                clue,
-            })
+        self.patch.cells().map(|cell| {
+            let (row, column) = self.patch.place(cell);
+            CoreCell { row, column, clue: self.patch.clues[cell] }
         })
     }
 
@@ -60,44 +57,16 @@ impl Core {
         self.lowest_cap
     }
 
-    /// Its clues, for an encoder.
-    #[doc(hidden)]
-    pub fn patch(&self) -> &Patch<'static> {
-        &self.patch
-    }
-
-    fn write_sentence(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "No armies from 0 to {} fit ", self.patch.max_army())?;
-        match self.cells().count() {
-            1 => f.write_str("this clue")?,
-            count => write!(f, "these {count} clues")?,
-        }
-        f.write_str(", whatever the other clues are")?;
-        if !self.is_minimal {
-            f.write_str(" (not minimal: the search for spare clues was cut short)")?;
-        }
-        if let Some(cap) = self.lowest_cap {
-            write!(f, "; the lowest cap that solves the puzzle is {cap}")?;
-        }
-        f.write_str(".\n")
-    }
-
     fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (patch, shape) = (&self.patch, self.patch.shape());
-        let (last_row, last_column) = (patch.top() + shape.rows(), patch.left() + shape.columns());
+        let Patch { top, left, shape, clues, .. } = &self.patch;
+        let (last_row, last_column) = (top + shape.rows(), left + shape.columns());
         let [margin, pitch] = [last_row, last_column].map(|number| number.to_string().len());
         write!(f, "{:margin$}  ", "")?;
-        for column in patch.left() + 1..=last_column {
-            write!(f, " {column:pitch$}")?;
-        }
-        let indent = " ".repeat(pitch);
-        for (row, clues) in (patch.top() + 1..).zip(patch.clues().chunks(shape.columns())) {
-            let mut line = String::new();
-            for &clue in clues {
-                line += &indent;
-                line.push(if clue == Patch::BLANK { '.' } else { char::from(b'0' + clue) });
-            }
-            write!(f, "\n{row:margin$} |{line}")?;
+        (left + 1..=last_column).try_for_each(|column| write!(f, " {column:pitch$}"))?;
+        let mark = |&clue: &u8| if clue == Patch::BLANK { '.' } else { char::from(b'0' + clue) };
+        for (row, clues) in (top + 1..).zip(clues.chunks(shape.columns())) {
+            write!(f, "\n{row:margin$} |")?;
+            clues.iter().try_for_each(|clue| write!(f, " {:>pitch$}", mark(clue)))?;
         }
         f.write_str("\n")
     }
@@ -105,8 +74,16 @@ impl Core {
 
 impl fmt::Display for Core {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_sentence(f)?;
-        f.write_str("\n")?;
+        let (cap, count) = (self.patch.max_army, self.cells().count());
+        let clues = if count == 1 { "this clue".into() } else { format!("these {count} clues") };
+        write!(f, "No armies from 0 to {cap} fit {clues}, whatever the other clues are")?;
+        if !self.is_minimal {
+            f.write_str(" (not minimal: the search for spare clues was cut short)")?;
+        }
+        if let Some(cap) = self.lowest_cap {
+            write!(f, "; the lowest cap that solves the puzzle is {cap}")?;
+        }
+        f.write_str(".\n\n")?;
         self.draw(f)
     }
 }

@@ -10,7 +10,7 @@
 //!           4  4  4  5     only the third
 //! ```
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use shtirlits_patch::Patch;
 use solver_core::{GiveUp, Meter};
@@ -32,22 +32,22 @@ struct Stop {
     way_back: Change,
 }
 
-/// Adds to `needed` the cells of `patch` whose clues these armies, or others a few changes away,
+/// Adds to `needed` the places in the grid whose clues these armies, or others a few changes away,
 /// alone break. They must break that of `first` and no other. The walk turns back at those that are
 /// known.
 pub(super) fn rotate(
     patch: &Patch,
     mut armies: Vec<u8>,
     first: usize,
-    needed: &mut BTreeSet<usize>,
+    needed: &mut HashSet<(usize, usize)>,
     meter: &Meter,
 ) -> Result<(), GiveUp> {
-    let around = |cell| patch.shape().neighbours(cell).chain([cell]);
+    let around = |cell| patch.shape.neighbours(cell).chain([cell]);
     let changes = |broken| {
-        let of_cell = |cell| (0..=patch.max_army()).map(move |army| Change { cell, army });
+        let of_cell = |cell| (0..=patch.max_army).map(move |army| Change { cell, army });
         around(broken).flat_map(of_cell).collect()
     };
-    needed.insert(first);
+    needed.insert(patch.place(first));
     let way_back = Change { cell: first, army: armies[first] };
     let mut path = vec![Stop { untried: changes(first), way_back }];
     while let Some(stop) = path.last_mut() {
@@ -60,7 +60,7 @@ pub(super) fn rotate(
         // The clue that was broken is among these, and no clue elsewhere has changed.
         let mut broken = around(cell).filter(|&other| is_broken(patch, &armies, other));
         match (broken.next(), broken.next()) {
-            (Some(only), None) if needed.insert(only) => {
+            (Some(only), None) if needed.insert(patch.place(only)) => {
                 meter.poll()?;
                 path.push(Stop { untried: changes(only), way_back });
             }
@@ -79,10 +79,10 @@ mod tests {
     #[test]
     fn the_walk_follows_a_chain_both_ways() {
         let puzzle = Puzzle::new(1, 8, [0; 8]).unwrap();
-        let patch = Patch::of_cells(&puzzle, 0..8).unwrap();
-        let (armies, mut needed) = (vec![4, 4, 4, 5, 5, 5, 5, 5], BTreeSet::new());
+        let patch = Patch::from(&puzzle);
+        let (armies, mut needed) = (vec![4, 4, 4, 5, 5, 5, 5, 5], HashSet::new());
         let walk = |meter: &mut Meter| rotate(&patch, armies, 2, &mut needed, meter);
         Meter::run(&Budget::default(), &mut 0, walk).unwrap();
-        assert!(needed.into_iter().eq(0..8));
+        assert_eq!(needed, (0..8).map(|column| (0, column)).collect());
     }
 }

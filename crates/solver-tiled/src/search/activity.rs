@@ -25,12 +25,8 @@ pub(super) struct Activity {
 
 impl Activity {
     pub(super) fn new(cells: usize) -> Self {
-        Self {
-            scores: vec![0.0; cells],
-            weight: 1.0,
-            heap: BinaryHeap::new(),
-            is_listed: vec![false; cells],
-        }
+        let (scores, is_listed) = (vec![0.0; cells], vec![false; cells]);
+        Self { scores, weight: 1.0, heap: BinaryHeap::new(), is_listed }
     }
 
     /// As if there had been no conflict.

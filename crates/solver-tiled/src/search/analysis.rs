@@ -53,29 +53,17 @@ pub(super) struct Analysis {
     marks: Vec<Facts>,
     /// A stack of facts that are about to be looked at.
     reasons: Vec<Literal>,
-    opened: Vec<DecisionLevel>,
-    clause: Vec<Literal>,
-    supports: Vec<DecisionLevel>,
+    /// The learnt clause. Its first literal negates the implication point, and the rest go from the
+    /// latest to the earliest.
+    pub(super) clause: Vec<Literal>,
+    /// The decision levels in which facts were replaced or the implication point lies, the latest
+    /// first.
+    pub(super) opened: Vec<DecisionLevel>,
+    /// The decision levels of the clause's other literals, the latest first.
+    pub(super) supports: Vec<DecisionLevel>,
 }
 
 impl Analysis {
-    /// The learnt clause. Its first literal negates the implication point, and the rest go from the
-    /// latest to the earliest.
-    pub(super) fn clause(&self) -> &[Literal] {
-        &self.clause
-    }
-
-    /// The decision levels in which facts were replaced or the implication point lies, the latest
-    /// first.
-    pub(super) fn opened(&self) -> &[DecisionLevel] {
-        &self.opened
-    }
-
-    /// The decision levels of the clause's other literals, the latest first.
-    pub(super) fn supports(&self) -> &[DecisionLevel] {
-        &self.supports
-    }
-
     /// Calls `involve` with the cell of each record that takes part.
     pub(super) fn run(&mut self, knowledge: &Knowledge, mut involve: impl FnMut(usize)) -> Derived {
         self.reset(knowledge);

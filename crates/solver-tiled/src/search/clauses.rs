@@ -48,10 +48,6 @@ pub(super) struct Clauses {
     lists: Vec<Vec<Watch>>,
 }
 
-/// How far [`Clauses::next_unit`] has come in a cell's watches.
-#[derive(Default)]
-pub(super) struct Cursor(usize);
-
 impl Clauses {
     pub(super) fn new(cells: usize) -> Self {
         let cells = vec![Watched::default(); cells];
@@ -81,8 +77,7 @@ impl Clauses {
 
     /// Drops the longer half of the learnt clauses that are not `reasons` for a fact.
     pub(super) fn reduce(&mut self, reasons: impl Iterator<Item = ClauseId>) {
-        let mut may_go: Vec<bool> =
-            self.slots.iter().map(|clause| clause.origin == Origin::Learnt).collect();
+        let mut may_go = Vec::from_iter(self.slots.iter().map(|it| it.origin == Origin::Learnt));
         reasons.for_each(|clause| may_go[clause.0 as usize] = false);
         let mut ranked: Vec<usize> = (0..may_go.len()).filter(|&slot| may_go[slot]).collect();
         ranked.sort_by_key(|&slot| self.slots[slot].literals.len());
@@ -103,11 +98,12 @@ impl Clauses {
     }
 
     /// The next clause that the cell's `news` leave with only its first literal not known false.
+    /// `next` is how far the calls have come in the cell's watches.
     pub(super) fn next_unit(
         &mut self,
         cell: usize,
         news: Facts,
-        Cursor(next): &mut Cursor,
+        next: &mut usize,
         facts: &[Facts],
     ) -> Option<ClauseId> {
         let list = self.cells[cell].list as usize;
@@ -154,9 +150,7 @@ impl Clauses {
             assert!(self.watches(literal.cell(), (!literal).fact()));
             watches += 1;
         }
-        assert_eq!(
-            watches,
-            2 * self.slots.iter().filter(|clause| clause.literals.len() > 1).count()
-        );
+        let long = self.slots.iter().filter(|clause| clause.literals.len() > 1);
+        assert_eq!(watches, 2 * long.count());
     }
 }

@@ -10,15 +10,20 @@ use solver_core::{GiveUp, Meter};
 use super::activity::Activity;
 use super::guess::{Guess, Mode};
 use super::preferences::Preferences;
-use crate::facts::{COMPARISONS, Facts, Literal};
+use crate::facts::{COMPARISONS, Facts, Literal, negated};
+use crate::tuning::BELIEF_PASSES;
+
+/// A decision, or `None` if every comparison is known.
+pub(super) type Next = Result<Option<Literal>, GiveUp>;
 
 pub(super) struct Decider<'a> {
     pub(super) preferences: Preferences,
     pub(super) guess: Guess<'a>,
-    activity: Activity,
+    pub(super) activity: Activity,
     /// How many passes the sweep has to make after this one.
     later_passes: usize,
-    sweep: usize,
+    /// How far the present pass has come.
+    pub(super) sweep: usize,
 }
 
 impl<'a> Decider<'a> {
@@ -26,29 +31,21 @@ impl<'a> Decider<'a> {
         Self { preferences, guess, activity: Activity::new(cells), later_passes: 0, sweep: 0 }
     }
 
-    /// How far the present pass has come.
-    pub(super) fn cells_swept(&self) -> usize {
-        self.sweep
-    }
-
     /// For when all guesses have been taken back.
     pub(super) fn restart(&mut self, mode: Mode) {
-        self.guess.set_mode(mode);
-        if mode.starts_afresh() {
+        // The saved phases and the activities hold the mistakes of the last mode.
+        if matches!(mode, Mode::Top | Mode::Beliefs) {
+            self.guess.phases.fill(0);
             self.activity.clear();
         }
-        (self.later_passes, self.sweep) = (mode.passes() - 1, 0);
+        self.later_passes = if mode == Mode::Beliefs { BELIEF_PASSES - 1 } else { 0 };
+        (self.guess.mode, self.sweep) = (mode, 0);
     }
 
-    /// `None` if every comparison is known.
     #[inline]
-    pub(super) fn next(
-        &mut self,
-        facts: &[Facts],
-        meter: &mut Meter,
-    ) -> Result<Option<Literal>, GiveUp> {
+    pub(super) fn next(&mut self, facts: &[Facts], meter: &mut Meter) -> Next {
         // A long proof needs the cells of its conflicts even before the preferences.
-        if self.guess.mode() == Mode::Textbook
+        if self.guess.mode == Mode::Textbook
             && let Some(literal) = self.activity.find_map(|cell| self.guess.top_army(cell, facts))
         {
             return Ok(Some(literal));
@@ -82,21 +79,17 @@ impl<'a> Decider<'a> {
         self.preferences.wear(cell);
     }
 
-    pub(super) fn end_conflict(&mut self) {
-        self.activity.end_conflict();
-    }
-
     /// The cell has lost these facts out of order, and is guessed anew.
     pub(super) fn reopen(&mut self, cell: usize, lost: Facts) {
         if lost & COMPARISONS != 0 {
-            self.guess.forget_phase(cell);
+            self.guess.phases[cell] = 0;
         }
         self.revisit(cell, lost);
     }
 
     /// The cell has lost these facts in a backjump, and is guessed as it was (*phase saving*).
     pub(super) fn rewind(&mut self, cell: usize, lost: Facts) {
-        self.guess.save_phase(cell, lost);
+        self.guess.phases[cell] = (self.guess.phases[cell] & !negated(lost)) | lost;
         self.revisit(cell, lost);
     }
 

@@ -25,39 +25,19 @@ pub(crate) enum Status {
     Open,
 }
 
-/// What a search has done, under the names that `solve --stats` prints.
-#[derive(Default)]
-pub(super) struct Statistics {
-    pub(super) conflicts: u64,
-    pub(super) textbook_conflicts: u64,
-    pub(super) decisions: u64,
-    pub(super) restarts: u64,
-}
-
 pub(crate) struct Search<'a> {
     pub(super) tuning: Tuning,
     pub(super) knowledge: Knowledge<'a>,
     pub(super) decider: Decider<'a>,
-    pub(super) statistics: Statistics,
+    pub(super) conflicts: u64,
+    pub(super) decisions: u64,
     analysis: Analysis,
     assumptions: Vec<Assumption>,
     /// The last decision level of the assumptions, once they are all decided.
     assumptions_end: Option<DecisionLevel>,
-    most_clauses: usize,
     /// Every clause that was learnt.
     #[cfg(test)]
     pub(super) lemmas: Vec<Vec<Literal>>,
-}
-
-/// Whether the rules alone show that a board has no solution.
-pub(crate) fn is_plainly_refuted(
-    board: &Board,
-    facts: Vec<Facts>,
-    meter: &mut Meter,
-) -> Result<bool, GiveUp> {
-    let mut knowledge = Knowledge::new(board, facts);
-    knowledge.use_rank();
-    Ok(knowledge.propagate(meter)?.is_some())
 }
 
 impl<'a> Search<'a> {
@@ -68,11 +48,11 @@ impl<'a> Search<'a> {
             tuning,
             knowledge: Knowledge::new(board, facts),
             decider: Decider::new(board.len(), preferences, Guess::new(board, hints.phases)),
-            statistics: Statistics::default(),
+            conflicts: 0,
+            decisions: 0,
             analysis: Analysis::default(),
             assumptions: hints.assumptions,
             assumptions_end: None,
-            most_clauses: tuning.most_clauses,
             #[cfg(test)]
             lemmas: Vec::new(),
         }
@@ -90,20 +70,17 @@ impl<'a> Search<'a> {
 
     /// Whether its bounds are little more than what its comparisons imply, as it guesses no armies.
     pub(crate) fn has_plain_bounds(&self) -> bool {
-        matches!(self.decider.guess.mode(), Mode::Depth | Mode::Beliefs)
+        matches!(self.decider.guess.mode, Mode::Depth | Mode::Beliefs)
     }
 
     /// Rules out a nogood. For before the search starts.
     pub(crate) fn forbid(&mut self, nogood: impl IntoIterator<Item = Literal>) {
-        self.knowledge
-            .add_clause(&Vec::from_iter(nogood.into_iter().map(|fact| !fact)), Origin::Given);
+        let clause = Vec::from_iter(nogood.into_iter().map(|fact| !fact));
+        self.knowledge.add_clause(&clause, Origin::Given);
     }
 
     /// For each assumption that the solution does not meet, a nogood among the assumed cells.
-    pub(crate) fn explain_unmet_assumptions(
-        &mut self,
-        meter: &mut Meter,
-    ) -> Result<Vec<Nogood>, GiveUp> {
+    pub(crate) fn nogoods(&mut self, meter: &mut Meter) -> Result<Vec<Nogood>, GiveUp> {
         let mut nogoods = Vec::new();
         for obstacle in self.assumptions.iter().flat_map(|it| it.obstacle(self.knowledge.facts())) {
             let mut nogood = self.analysis.decisions_behind(obstacle, &self.knowledge, meter)?;
@@ -127,7 +104,7 @@ impl<'a> Search<'a> {
                     return Ok(Status::Open);
                 }
             } else if let Some(literal) = self.next_decision(meter)? {
-                self.statistics.decisions += 1;
+                self.decisions += 1;
                 self.knowledge.decide(literal);
             } else {
                 self.knowledge.check_invariants();
@@ -137,8 +114,8 @@ impl<'a> Search<'a> {
     }
 
     /// Takes back all decisions but the assumptions, and goes on in this mode with the rank rule.
-    pub(super) fn restart(&mut self, mode: Mode) {
-        self.statistics.restarts += 1;
+    pub(super) fn restart(&mut self, mode: Mode, meter: &Meter) {
+        meter.count("restarts", |restarts| restarts + 1);
         if let Some(end) = self.assumptions_end {
             self.backjump(end);
         }
@@ -161,17 +138,16 @@ impl<'a> Search<'a> {
     }
 
     fn learn(&mut self) -> Derived {
-        let is_textbook = self.decider.guess.mode() == Mode::Textbook;
-        self.statistics.conflicts += 1;
-        self.statistics.textbook_conflicts += u64::from(is_textbook);
+        let is_textbook = self.decider.guess.mode == Mode::Textbook;
+        self.conflicts += 1;
         let derived = self.analysis.run(&self.knowledge, |cell| self.decider.bump(cell));
-        self.decider.end_conflict();
+        self.decider.activity.end_conflict();
         let is_assumed = |&opened| self.assumptions_end.is_none_or(|end| opened <= end);
         match derived {
             Derived::Empty => {}
             Derived::Stale => self.retract_opened(),
-            Derived::Clause if is_textbook || self.analysis.opened().iter().any(is_assumed) => {
-                self.backjump(*self.analysis.supports().first().unwrap_or(&DecisionLevel::ROOT));
+            Derived::Clause if is_textbook || self.analysis.opened.iter().any(is_assumed) => {
+                self.backjump(*self.analysis.supports.first().unwrap_or(&DecisionLevel::ROOT));
                 self.keep_clause();
             }
             Derived::Clause => {
@@ -184,19 +160,20 @@ impl<'a> Search<'a> {
     }
 
     fn keep_clause(&mut self) {
-        self.knowledge.add_clause(self.analysis.clause(), Origin::Learnt);
+        self.knowledge.add_clause(&self.analysis.clause, Origin::Learnt);
         #[cfg(test)]
-        self.lemmas.push(self.analysis.clause().to_vec());
-        if self.knowledge.clauses.len() > self.most_clauses {
+        self.lemmas.push(self.analysis.clause.clone());
+        if self.knowledge.clauses.len() > self.tuning.most_clauses {
             self.knowledge.drop_long_clauses();
             // Clauses that are reasons cannot go, and must not set off a drop at every conflict.
-            self.most_clauses = self.most_clauses.max(self.knowledge.clauses.len() * 5 / 4);
+            let with_room = self.knowledge.clauses.len() * 5 / 4;
+            self.tuning.most_clauses = self.tuning.most_clauses.max(with_room);
             self.knowledge.check_invariants();
         }
     }
 
     fn retract_opened(&mut self) {
-        for &opened in self.analysis.opened() {
+        for &opened in &self.analysis.opened {
             self.knowledge.retract(opened, |cell, lost| self.decider.reopen(cell, lost));
         }
     }
@@ -209,7 +186,7 @@ impl<'a> Search<'a> {
                 && self.decider.preferences.include(first.cell(), first.facts);
             Some(*support) > self.assumptions_end && !is_preferred
         };
-        let guesses = Vec::from_iter(self.analysis.supports().iter().copied().filter(is_guess));
+        let guesses = Vec::from_iter(self.analysis.supports.iter().copied().filter(is_guess));
         if guesses.len() > self.tuning.most_guesses_in_clause {
             for guess in guesses {
                 self.knowledge.retract(guess, |cell, lost| self.decider.reopen(cell, lost));

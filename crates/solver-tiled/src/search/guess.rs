@@ -4,10 +4,10 @@ use std::hint::select_unpredictable;
 
 use solver_core::{GiveUp, Meter};
 
-use super::beliefs::{Odds, beliefs};
+use super::beliefs::{self, Odds};
 use crate::board::{Board, NO_CLUE};
-use crate::facts::{Facts, LARGER, Literal, Side, high, low, negated, undecided};
-use crate::tuning::{BELIEF_PASSES, HIGH_WEIGHT, LOW_WEIGHT, SMOOTHING_DIVISOR, SMOOTHING_PASSES};
+use crate::facts::{Facts, LARGER, Literal, Side, high, low, undecided};
+use crate::tuning::{HIGH_WEIGHT, LOW_WEIGHT, SMOOTHING_DIVISOR, SMOOTHING_PASSES};
 
 /// A depth is in hundredths of a clue, from this mean clue of evenly drawn armies.
 const MEAN_CLUE: i16 = 180;
@@ -25,23 +25,12 @@ pub(super) enum Mode {
     Textbook,
 }
 
-impl Mode {
-    /// Whether it forgets the saved phases and the activities, which hold the mistakes of the last.
-    pub(super) fn starts_afresh(self) -> bool {
-        matches!(self, Self::Top | Self::Beliefs)
-    }
-
-    /// How many times it sweeps the board.
-    pub(super) fn passes(self) -> usize {
-        if self == Self::Beliefs { BELIEF_PASSES } else { 1 }
-    }
-}
-
 pub(super) struct Guess<'a> {
     board: &'a Board,
-    mode: Mode,
+    pub(super) mode: Mode,
     depths: Vec<i16>,
-    phases: Vec<Facts>,
+    /// For each cell, the facts that are guessed first.
+    pub(super) phases: Vec<Facts>,
     /// For each cell, or empty until the mode needs them.
     odds: Vec<Odds>,
 }
@@ -49,17 +38,6 @@ pub(super) struct Guess<'a> {
 impl<'a> Guess<'a> {
     pub(super) fn new(board: &'a Board, phases: Vec<Facts>) -> Self {
         Self { board, mode: Mode::Depth, depths: depths(board), phases, odds: Vec::new() }
-    }
-
-    pub(super) fn mode(&self) -> Mode {
-        self.mode
-    }
-
-    pub(super) fn set_mode(&mut self, mode: Mode) {
-        self.mode = mode;
-        if mode.starts_afresh() {
-            self.phases.fill(0);
-        }
     }
 
     pub(super) fn has_beliefs(&self) -> bool {
@@ -70,17 +48,9 @@ impl<'a> Guess<'a> {
     #[inline]
     pub(super) fn prepare(&mut self, facts: &[Facts], meter: &mut Meter) -> Result<(), GiveUp> {
         if self.mode == Mode::Beliefs && !self.has_beliefs() {
-            self.odds = beliefs(self.board, facts, meter)?;
+            self.odds = beliefs::odds(self.board, facts, meter)?;
         }
         Ok(())
-    }
-
-    pub(super) fn save_phase(&mut self, cell: usize, facts: Facts) {
-        self.phases[cell] = (self.phases[cell] & !negated(facts)) | facts;
-    }
-
-    pub(super) fn forget_phase(&mut self, cell: usize) {
-        self.phases[cell] = 0;
     }
 
     /// A guess towards the comparisons of a cell. `None` if they are all known, or if it is too
@@ -116,8 +86,7 @@ impl<'a> Guess<'a> {
             odds if odds > 1.0 => (odds, side.larger()),
             odds => (odds.recip().max(1.0), side.not_larger()),
         };
-        let (odds, fact) =
-            Side::each(sides).map(likelier).max_by_key(|(odds, _)| odds.to_bits())?;
+        let (odds, fact) = Side::each(sides).map(likelier).max_by_key(|it| it.0.to_bits())?;
         (odds >= least_odds).then(|| Literal::new(cell, fact))
     }
 

@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use solver_core::{GiveUp, Meter};
 
-use super::clauses::{ClauseId, Clauses, Cursor, Origin};
+use super::clauses::{ClauseId, Clauses, Origin};
 use super::queue::Queue;
 use super::trail::{Cause, DecisionLevel, Place, Trail};
 use crate::board::Board;
@@ -19,6 +19,9 @@ use crate::rules::{Lanes, Rule, block, border, clue, occupied, rank};
 /// Some facts cannot hold together. It carries nothing, as it is passed up from the innermost loop:
 /// [`Knowledge::clash`] says which.
 pub(super) struct Conflict;
+
+/// The conflict at which it stopped, if there is one.
+type Propagation = Result<Option<Conflict>, GiveUp>;
 
 /// The facts that are new to a cell.
 type Gain = Result<Facts, Conflict>;
@@ -87,12 +90,8 @@ impl<'a> Knowledge<'a> {
     }
 
     /// Removes one decision level, and tells `lose` of each cell and what it no longer has.
-    pub(super) fn retract(
-        &mut self,
-        decision_level: DecisionLevel,
-        mut lose: impl FnMut(usize, Facts),
-    ) {
-        self.trail.retract(decision_level, |record, lost| {
+    pub(super) fn retract(&mut self, which: DecisionLevel, mut lose: impl FnMut(usize, Facts)) {
+        self.trail.retract(which, |record, lost| {
             let cell = record.cell();
             // The block rule gives a comparison back only if the others count as new.
             self.seen[cell] &= !if lost & COMPARISONS == 0 { lost } else { lost | COMPARISONS };
@@ -131,7 +130,7 @@ impl<'a> Knowledge<'a> {
 
     /// Applies the clauses and rules until nothing more follows, or else up to a conflict.
     #[inline]
-    pub(super) fn propagate(&mut self, meter: &mut Meter) -> Result<Option<Conflict>, GiveUp> {
+    pub(super) fn propagate(&mut self, meter: &mut Meter) -> Propagation {
         while let Some(&clause) = self.unchecked.last() {
             if let Err(conflict) = self.check_clause(clause) {
                 return Ok(Some(conflict));
@@ -143,10 +142,7 @@ impl<'a> Knowledge<'a> {
 
     /// The loop is compiled twice, so that the rank rule costs nothing while it is off.
     #[inline(never)]
-    fn visit_all<const RANK: bool>(
-        &mut self,
-        meter: &mut Meter,
-    ) -> Result<Option<Conflict>, GiveUp> {
+    fn visit_all<const RANK: bool>(&mut self, meter: &mut Meter) -> Propagation {
         while let Some(cell) = self.waiting.front() {
             meter.tick()?;
             self.nodes += 1;
@@ -253,9 +249,8 @@ impl<'a> Knowledge<'a> {
 
     #[inline(never)]
     fn check_watches(&mut self, cell: usize, news: Facts) -> Result<(), Conflict> {
-        let mut cursor = Cursor::default();
-        while let Some(clause) = self.clauses.next_unit(cell, news, &mut cursor, self.trail.facts())
-        {
+        let mut next = 0;
+        while let Some(clause) = self.clauses.next_unit(cell, news, &mut next, self.trail.facts()) {
             let last = self.clauses.literals(clause)[0];
             self.derive(last.cell(), last.implied(), Cause::Clause(clause))?;
         }
@@ -316,17 +311,17 @@ impl<'a> Knowledge<'a> {
         Conflict
     }
 
-    /// Appends to `out` earlier facts that imply `literal`, which was recorded at `place`. `None`
+    /// Appends to `out` earlier facts that imply `fact`, which was recorded at `place`. `None`
     /// if it was decided, or is stale.
     #[inline]
     pub(super) fn explain(
         &self,
-        literal: Literal,
+        fact: Literal,
         place: Place,
         out: &mut Vec<Literal>,
     ) -> Option<()> {
         let known = |cell| self.trail.known_before(place, cell);
-        self.reason(literal, self.trail.record(place).cause, known, out)
+        self.reason(fact, self.trail.record(place).cause, known, out)
     }
 
     #[inline]
@@ -346,8 +341,7 @@ impl<'a> Knowledge<'a> {
                 rule.reason(literal, self.board, known, out)
             }
             Cause::Clause(clause) => {
-                let others =
-                    self.clauses.literals(clause).iter().filter(|other| !other.implies(literal));
+                let others = self.clauses.literals(clause).iter().filter(|it| !it.implies(literal));
                 others.map(|&other| !other).try_for_each(|denied| {
                     (known(denied.cell()) & denied.fact() != 0).then(|| out.push(denied))
                 })

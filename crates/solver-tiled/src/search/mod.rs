@@ -28,6 +28,6 @@ mod schedule;
 mod tests;
 mod trail;
 
-pub(crate) use engine::{Search, Status, is_plainly_refuted};
+pub(crate) use engine::{Search, Status};
 pub(crate) use hints::{Assumption, Hints, Nogood};
 pub(crate) use schedule::Turn;

@@ -3,14 +3,18 @@
 //! Every change of mode is a restart, and keeps the learnt clauses. Turns go by nodes and conflicts,
 //! never by time, so the answer is the same on every machine.
 
+use std::cell::Cell;
+
 use solver_core::{GiveUp, Meter};
 
 use super::engine::{Search, Status};
 use super::guess::Mode;
 
-/// All but `Laps` have to keep pace with their sweep, so that a wrong mode is soon left.
+/// `Quick`, `Depth` and `Top` have to keep pace with their sweep, so that a wrong mode is soon left.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Turn {
+    /// The rules alone, with no guess.
+    Rules,
     /// The depth mode without the rank rule, which is all that noise needs. It can only come first.
     Quick,
     /// The depth mode.
@@ -35,32 +39,34 @@ impl Search<'_> {
     pub(crate) fn run(&mut self, turns: &[Turn], meter: &mut Meter) -> Result<Status, GiveUp> {
         let mut statuses = turns.iter().map(|&turn| self.take(turn, meter));
         let verdict = statuses.find(|status| *status != Ok(Status::Open));
-        if let Some(counters) = meter.counters() {
-            counters.add("conflicts", self.statistics.conflicts);
-            counters.add("textbook conflicts", self.statistics.textbook_conflicts);
-            counters.add("decisions", self.statistics.decisions);
-            counters.add("restarts", self.statistics.restarts);
-        }
+        meter.count("conflicts", |earlier| earlier + self.conflicts);
+        meter.count("decisions", |earlier| earlier + self.decisions);
         verdict.unwrap_or(Ok(Status::Open))
     }
 
-    /// Refutes a board that has no solution, and returns cells whose clues were enough for that.
+    /// Refutes a board that has no solution, and says of each cell whether its clue was needed.
     ///
     /// With a record of every fact, the analysis of the conflicts asks each step of the proof for its
     /// reason. So only clues that it was given as reasons can matter.
-    pub(crate) fn needed_clues(mut self, meter: &mut Meter) -> Result<Vec<usize>, GiveUp> {
+    pub(crate) fn needed_clues(mut self, meter: &mut Meter) -> Result<Vec<bool>, GiveUp> {
         self.knowledge.trail.keep_records();
         self.run(&[Turn::Depth, Turn::ENDLESS], meter)?;
-        let is_used = self.knowledge.is_clue_used;
-        Ok((0..is_used.len()).filter(|&cell| is_used[cell].get()).collect())
+        Ok(self.knowledge.is_clue_used.into_iter().map(Cell::into_inner).collect())
     }
 
     fn take(&mut self, turn: Turn, meter: &mut Meter) -> Result<Status, GiveUp> {
         match turn {
+            Turn::Rules => {
+                self.knowledge.use_rank();
+                return Ok(self
+                    .knowledge
+                    .propagate(meter)?
+                    .map_or(Status::Open, |_| Status::Refuted));
+            }
             Turn::Quick => return self.keep_pace(self.tuning.quick_nodes, meter),
             Turn::Laps(count) => return self.run_laps(count, meter),
-            Turn::Depth => self.restart(Mode::Depth),
-            Turn::Top => self.restart(Mode::Top),
+            Turn::Depth => self.restart(Mode::Depth, meter),
+            Turn::Top => self.restart(Mode::Top, meter),
         }
         self.keep_pace(self.tuning.turn_nodes, meter)
     }
@@ -69,7 +75,7 @@ impl Search<'_> {
     fn keep_pace(&mut self, nodes_per_cell: u64, meter: &mut Meter) -> Result<Status, GiveUp> {
         let (start, head_start) = (self.knowledge.nodes, self.facts().len() / 2);
         self.search_while(meter, |search| {
-            let cells = head_start + search.decider.cells_swept();
+            let cells = head_start + search.decider.sweep;
             search.knowledge.nodes - start < nodes_per_cell * cells as u64
         })
     }
@@ -78,20 +84,22 @@ impl Search<'_> {
         let first_turn = self.tuning.turn_nodes * self.facts().len() as u64;
         for lap in 1..=count {
             for (mode, turns) in [(Mode::Beliefs, 2), (Mode::Top, 1)] {
-                self.restart(mode);
+                self.restart(mode, meter);
                 let end = self.knowledge.nodes + lap * turns * first_turn;
                 match self.search_while(meter, |search| search.knowledge.nodes < end)? {
                     Status::Open => {}
                     verdict => return Ok(verdict),
                 }
             }
-            let end = self.knowledge.nodes + lap * lap * (first_turn + self.tuning.textbook_nodes);
+            let nodes = lap * lap * (first_turn + self.tuning.textbook_nodes);
+            let end = self.knowledge.nodes + nodes;
             while self.knowledge.nodes < end {
-                self.restart(Mode::Textbook);
-                let end = self.statistics.conflicts + self.tuning.shortest_run * lap;
-                match self.search_while(meter, |search| search.statistics.conflicts < end)? {
-                    Status::Open => {}
-                    verdict => return Ok(verdict),
+                self.restart(Mode::Textbook, meter);
+                let (start, run) = (self.conflicts, self.tuning.shortest_run * lap);
+                let status = self.search_while(meter, |search| search.conflicts < start + run);
+                meter.count("textbook conflicts", |earlier| earlier + self.conflicts - start);
+                if status != Ok(Status::Open) {
+                    return status;
                 }
             }
         }

@@ -4,7 +4,7 @@ use shtirlits_puzzles::{Dice, Family, Specimen};
 use solver_core::{Budget, Meter, Puzzle, Shape};
 
 use super::analysis::{Analysis, Derived};
-use super::beliefs::beliefs;
+use super::beliefs;
 use super::knowledge::Knowledge;
 use super::{Assumption, Hints, Search, Status, Turn};
 use crate::board::{Board, NO_CLUE};
@@ -97,7 +97,7 @@ fn the_worked_conflict() {
     });
     let mut analysis = Analysis::default();
     assert_eq!(analysis.run(&knowledge, |_| ()), Derived::Clause);
-    assert_eq!(analysis.clause(), [!b_below_a]);
+    assert_eq!(analysis.clause, [!b_below_a]);
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn assumptions_are_met_in_order_and_their_nogoods_rule_out_no_solution() {
             rivals.retain(|rival| rival[cell] == found[cell]);
         }
         assert!(rivals.contains(&found));
-        for nogood in metered(|meter| search.explain_unmet_assumptions(meter).unwrap()) {
+        for nogood in metered(|meter| search.nogoods(meter).unwrap()) {
             for solution in &solutions {
                 let facts = setting.truth(solution);
                 assert!(!nogood.iter().all(|fact| fact.holds(&facts)));
@@ -161,7 +161,8 @@ fn preferences_that_cannot_all_be_met_give_way_to_the_earlier_ones() {
 /// armies must not make it false of them.
 #[test]
 fn no_learnt_clause_rules_out_the_planted_armies() {
-    let (mut dice, mut clauses, mut in_textbook_mode) = (Dice::new(0), 0, 0);
+    let (mut dice, mut clauses, mut budget) = (Dice::new(0), 0, Budget::default());
+    let counters = budget.counters();
     let families = Family::ALL.iter().filter(|family| family.has_planted_answer());
     for (round, &family) in families.cycle().take(650).enumerate() {
         let shape = Shape::new(4 + dice.below(14), 4 + dice.below(14)).unwrap();
@@ -174,14 +175,15 @@ fn no_learnt_clause_rules_out_the_planted_armies() {
         let assumptions = Vec::from_iter((0..round % 3).map(|_| any_army()));
         let preferences = Vec::from_iter((0..round % 5 * 3).map(|_| any_army()));
         let mut search = setting.search(&assumptions, &preferences, usual_or_tiny(round));
-        let status = metered(|meter| search.run(&[Turn::Quick, Turn::Depth, Turn::Laps(2)], meter));
+        let turns = [Turn::Quick, Turn::Depth, Turn::Laps(2)];
+        let status = Meter::run(&budget, &mut 0, |meter| search.run(&turns, meter));
         assert_ne!(status, Ok(Status::Refuted), "in round {round}");
         for clause in &search.lemmas {
             assert!(clause.iter().any(|fact| fact.holds(&truth)), "in round {round}");
         }
         clauses += search.lemmas.len();
-        in_textbook_mode += search.statistics.textbook_conflicts;
     }
+    let in_textbook_mode = counters.get("textbook conflicts");
     assert!(clauses > 10_000 && in_textbook_mode > 2000, "{clauses}, {in_textbook_mode}");
 }
 
@@ -192,7 +194,7 @@ fn learnt_clauses_are_dropped() {
     let setting = Setting::new(specimen.puzzle());
     let mut search = setting.search(&[], &[], Tuning::tiny(1, 0));
     assert!(is_solved(&mut search));
-    let (kept, conflicts) = (search.knowledge.clauses.len() as u64, search.statistics.conflicts);
+    let (kept, conflicts) = (search.knowledge.clauses.len() as u64, search.conflicts);
     assert!(2 * kept < conflicts, "{kept} of {conflicts}");
     solver_core::check(specimen.puzzle(), &specimen.puzzle().answer(setting.armies(&search)))
         .unwrap();
@@ -213,12 +215,13 @@ fn the_clues_that_a_refutation_needed_are_few_and_have_no_solution_alone() {
         }
 
         let tuning = Tuning::default();
-        let cells = metered(|meter| setting.search(&[], &[], tuning).needed_clues(meter).unwrap());
-        for &cell in setting.cells.iter().filter(|cell| !cells.contains(cell)) {
+        let is_needed =
+            metered(|meter| setting.search(&[], &[], tuning).needed_clues(meter).unwrap());
+        for &cell in setting.cells.iter().filter(|&&cell| !is_needed[cell]) {
             setting.board.clues[cell] = NO_CLUE;
         }
         assert!(!is_solved(&mut setting.search(&[], &[], tuning)));
-        (refuted, needed) = (refuted + 1, needed + cells.len());
+        (refuted, needed) = (refuted + 1, needed + is_needed.iter().filter(|&&it| it).count());
     }
     assert!(after_lemmas > 50 && needed < 40 * refuted, "{after_lemmas}, {needed} in {refuted}");
 }
@@ -230,7 +233,7 @@ fn beliefs_are_right_about_most_comparisons_of_smooth_ground() {
         let specimen = Specimen::of_family(family, shape, 9, &mut dice);
         let setting = Setting::new(specimen.puzzle());
         let truth = setting.truth(specimen.solution().unwrap().values());
-        let odds = metered(|meter| beliefs(&setting.board, &setting.facts, meter).unwrap());
+        let odds = metered(|meter| beliefs::odds(&setting.board, &setting.facts, meter).unwrap());
         assert!(odds.iter().flatten().all(|odds| odds.is_finite()));
         let is_right = |&&cell: &&usize| {
             let is_larger = |side: Side| truth[cell] & side.larger() != 0;

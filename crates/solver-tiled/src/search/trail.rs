@@ -170,15 +170,9 @@ impl Trail {
 
     /// Removes one decision level, and tells `lose` of each record and of what its cell no longer
     /// has.
-    pub(super) fn retract(
-        &mut self,
-        decision_level: DecisionLevel,
-        mut lose: impl FnMut(&Record, Facts),
-    ) {
-        let start = decision_level.start();
-        let members = self.records[start.index()..]
-            .iter()
-            .take_while(|record| record.decision_level == decision_level);
+    pub(super) fn retract(&mut self, which: DecisionLevel, mut lose: impl FnMut(&Record, Facts)) {
+        let (start, is_member) = (which.start(), |it: &&Record| it.decision_level == which);
+        let members = self.records[start.index()..].iter().take_while(is_member);
         for place in (start.0..start.0 + members.count() as u32).rev().map(Place) {
             let record = *self.record(place);
             self.records[place.index()].facts = 0;

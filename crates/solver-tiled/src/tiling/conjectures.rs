@@ -16,15 +16,14 @@ pub(super) struct Conjecture {
     pub(super) rise: u8,
 }
 
-/// Those that fit the board, the boldest first.
-pub(super) fn conjectures(
-    board: &Board,
-    tuning: Tuning,
-    meter: &Meter,
-) -> Result<Vec<Conjecture>, GiveUp> {
+type Conjectures = Result<Vec<Conjecture>, GiveUp>;
+
+/// Those that fit the board.
+pub(super) fn boldest_first(board: &Board, tuning: Tuning, meter: &Meter) -> Conjectures {
     let regular = Cells::regular(board).eroded(board, tuning.look_ahead / 2, meter)?;
-    let two_levels = Cells::near_top(board, 1).eroded(board, tuning.long_look_ahead, meter)?;
-    let three_levels = Cells::of_few_levels(board, tuning, meter)?;
+    let of_levels =
+        |count| Cells::of_levels(board, count).eroded(board, tuning.long_look_ahead, meter);
+    let (two_levels, three_levels) = (of_levels(2)?, of_levels(3)?);
     let covers_most = |cells: &Cells| 2 * cells.busy(board) > three_levels.busy(board);
 
     let mut conjectures = Vec::new();
@@ -47,20 +46,11 @@ pub(super) fn conjectures(
 pub(super) struct Cells(Vec<bool>);
 
 impl Cells {
-    /// Those that could lie within three levels, with all that are near them.
-    pub(super) fn of_few_levels(
-        board: &Board,
-        tuning: Tuning,
-        meter: &Meter,
-    ) -> Result<Self, GiveUp> {
-        Self::near_top(board, 2).eroded(board, tuning.long_look_ahead, meter)
-    }
-
-    /// Those that could lie at most `depth` below the top. A zero could be at the top, and any cell
+    /// Those that could lie within so many levels of the top. A zero could be at the top, and any cell
     /// could be just below enough of its neighbours.
-    fn near_top(board: &Board, depth: u8) -> Self {
+    pub(super) fn of_levels(board: &Board, count: u8) -> Self {
         let nowhere = Self(vec![false; board.len()]);
-        (0..=depth).fold(nowhere, |higher, _| higher.next(board, |_, clue, around| around >= clue))
+        (0..count).fold(nowhere, |higher, _| higher.next(board, |_, clue, around| around >= clue))
     }
 
     /// Those whose clue, with the four round it, makes a pattern that is common on the board.
@@ -70,10 +60,9 @@ impl Cells {
         let pattern = |(&own, around): (&u8, [u8; 4])| {
             around.iter().fold(digit(own), |pattern, &clue| KINDS_OF_CLUE * pattern + digit(clue))
         };
-        let patterns =
-            board.clues[board.inside()].iter().zip(board.around(&board.clues)).map(pattern);
-        let (patterns, mut counts) =
-            (Vec::from_iter(patterns), vec![0; KINDS_OF_CLUE.pow(5).into()]);
+        let cells = board.clues[board.inside()].iter().zip(board.around(&board.clues));
+        let patterns = Vec::from_iter(cells.map(pattern));
+        let mut counts = vec![0; KINDS_OF_CLUE.pow(5).into()];
         patterns.iter().for_each(|&pattern| counts[usize::from(pattern)] += 1);
         let mut cells = vec![true; board.len()];
         for (cell, pattern) in board.inside().zip(patterns) {
@@ -82,10 +71,15 @@ impl Cells {
         Self(cells)
     }
 
-    /// Those with a clue that lie more than `margin` steps from any cell outside the set. The margin
+    /// Those with a clue that lie more than `rim` steps from any cell outside the set. That
     /// leaves the ground room to meet what is round it.
-    fn eroded(mut self, board: &Board, margin: usize, meter: &Meter) -> Result<Self, GiveUp> {
-        for _ in 0..margin {
+    pub(super) fn eroded(
+        mut self,
+        board: &Board,
+        rim: usize,
+        meter: &Meter,
+    ) -> Result<Self, GiveUp> {
+        for _ in 0..rim {
             meter.poll()?;
             self = self.next(board, |is_in, _, around| is_in & (around == 4));
         }

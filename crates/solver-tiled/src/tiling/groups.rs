@@ -24,7 +24,7 @@ pub(super) struct Groups {
 
 impl Groups {
     pub(super) fn find(patch: &Patch, tiles: Tiles, meter: &Meter) -> Result<Self, GiveUp> {
-        let (grid, clues) = (patch.shape(), patch.clues());
+        let (grid, clues) = (patch.shape, &patch.clues);
         let mut groups = Self::default();
         for tile in (0..tiles.count()).map(|tile| tiles.rect(tile)) {
             meter.poll()?;
@@ -53,7 +53,7 @@ impl Groups {
 
     /// Labels the group that holds `seed`, one run of a row at a time.
     fn flood(&mut self, patch: &Patch, seed: usize, meter: &Meter) -> Result<(), GiveUp> {
-        let (grid, clues) = (patch.shape(), patch.clues());
+        let (grid, clues) = (patch.shape, &patch.clues);
         if self.labels.is_empty() {
             self.labels = vec![None; grid.cells()];
         }

@@ -1,16 +1,20 @@
 //! The cells whose comparisons did not fit the ledger, and the repairs that are put round them.
 //!
 //! A repair that leaves half of its holes or more comes back wider. A new hole also starts wider the
-//! more rounds have gone by. So in the end some repair spans the grid,
-//! and that has no rim on which it could leave a hole.
+//! more rounds have gone by. So in the end some repair spans the grid, and that has no rim on which it
+//! could leave a hole.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use solver_core::Shape;
+use solver_core::{Meter, Shape};
 
 use super::rect::Rect;
+use super::round::solve_all;
 use super::tiles::Tiles;
+use super::window::{Draft, Halt, Window};
+use crate::search::Turn;
+use crate::tuning::REPAIR_GROWTH;
 
 /// A part of the grid that is to be solved again.
 #[derive(Clone, Copy)]
@@ -51,8 +55,8 @@ impl Holes {
         let mut by_tile = BTreeMap::new();
         for (&cell, &reach) in &self.reaches {
             let (tile, spot) = (tiles.of_cell(cell), Rect::of_cell(cell, self.grid));
-            let all =
-                by_tile.entry(tile).or_insert(Repair { tile, free: spot, reach: least_reach });
+            let first = Repair { tile, free: spot, reach: least_reach };
+            let all = by_tile.entry(tile).or_insert(first);
             (all.free, all.reach) = (all.free.spanning(spot), all.reach.max(reach));
         }
         let mut wanted = Vec::from_iter(by_tile.into_values());
@@ -66,5 +70,33 @@ impl Holes {
             }
         }
         repairs
+    }
+
+    /// Solves those parts again, in one round.
+    pub(super) fn repair(
+        &mut self,
+        repairs: &[Repair],
+        draft: &mut Draft,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        meter.count("repairs", |count| count + repairs.len() as u64);
+        let mut earlier = Vec::new();
+        for repair in repairs {
+            earlier.push(draft.ledger.erase(repair.free));
+            draft.ledger.loosen(repair.free.grown(2 * repair.reach, self.grid), meter)?;
+        }
+        let windows = Vec::from_iter(earlier.iter().map(|sheet| Window {
+            free: sheet.part,
+            with_clues: sheet.part.grown(draft.task.tuning.look_ahead, self.grid),
+            turns: Turn::USUAL,
+            earlier: Some(sheet),
+        }));
+        for (repair, solution) in repairs.iter().zip(solve_all(&windows, draft, meter)?) {
+            let sheet = solution.expect("the usual turns end in a verdict").sheet;
+            let (old, new) = (self.take(repair.free), draft.ledger.commit(&sheet, meter)?);
+            let reach = if 2 * new.len() < old.len() { 0 } else { REPAIR_GROWTH * repair.reach };
+            self.add(new, reach);
+        }
+        Ok(())
     }
 }

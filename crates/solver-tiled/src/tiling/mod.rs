@@ -8,13 +8,14 @@
 //! | `groups`, `plateaus` | the wide plateaus that tiles share, and their levels |
 //! | `window` | one piece of the grid, solved to fit the rest |
 //! | `conjectures`, `textures` | ground of few levels, which tiles cannot solve apart |
+//! | `helpers`, `round` | the threads, and the windows that they solve side by side |
 //! | `holes` | the cells that did not fit, and the repairs for them |
-//! | `round` | the threads |
 //! | `rounds` | what is solved when |
 //! | `periods` | a short cut for clues that repeat |
 
 mod conjectures;
 mod groups;
+mod helpers;
 mod holes;
 mod hollow;
 mod ledger;
@@ -34,12 +35,11 @@ use shtirlits_patch::Patch;
 use solver_core::{GiveUp, Meter};
 
 use crate::search::{Hints, Search};
-use crate::tuning::{MOST_SOLID_CELLS, Tuning};
+use crate::tuning::MOST_SOLID_CELLS;
 use placed::Placed;
+pub(crate) use placed::Task;
 pub(crate) use rect::Rect;
-pub(crate) use round::Blame;
-use round::Halt;
-use rounds::Rounds;
+use window::Halt;
 
 /// Cells checked between two looks at the clock.
 const CELLS_PER_POLL: usize = 1 << 16;
@@ -52,20 +52,15 @@ pub(crate) enum Verdict {
 }
 
 /// Solves a patch, and checks the answer against every clue.
-pub(crate) fn solve(
-    patch: &Patch,
-    tuning: Tuning,
-    blame: Blame,
-    meter: &mut Meter,
-) -> Result<Verdict, GiveUp> {
-    if let Some(armies) = periods::repeating_armies(patch, tuning, meter)?
-        && all_fit(patch, &armies, meter)?
+pub(crate) fn solve(task: Task, meter: &mut Meter) -> Result<Verdict, GiveUp> {
+    if let Some(armies) = periods::repeating_armies(task, meter)?
+        && all_fit(task.patch, &armies, meter)?
     {
         return Ok(Verdict::Solved(armies));
     }
-    match Rounds::new(patch, tuning, blame, meter)?.run(meter) {
+    match rounds::solve(task, meter) {
         Ok(armies) => {
-            assert!(all_fit(patch, &armies, meter)?, "a bug in tiled gave a wrong answer");
+            assert!(all_fit(task.patch, &armies, meter)?, "a bug in tiled gave a wrong answer");
             Ok(Verdict::Solved(armies))
         }
         Err(Halt::NoSolution(part)) => Ok(Verdict::NoSolution(part)),
@@ -78,7 +73,7 @@ fn all_fit(patch: &Patch, armies: &[u8], meter: &Meter) -> Result<bool, GiveUp> 
         if cell.is_multiple_of(CELLS_PER_POLL) {
             meter.poll()?;
         }
-        if army > patch.max_army() || is_broken(patch, armies, cell) {
+        if army > patch.max_army || is_broken(patch, armies, cell) {
             return Ok(false);
         }
     }
@@ -88,26 +83,18 @@ fn all_fit(patch: &Patch, armies: &[u8], meter: &Meter) -> Result<bool, GiveUp> 
 /// Whether the cell has a clue that these armies do not meet.
 #[inline]
 pub(crate) fn is_broken(patch: &Patch, armies: &[u8], cell: usize) -> bool {
-    let larger = patch.shape().neighbours(cell).filter(|&other| armies[other] > armies[cell]);
+    let larger = patch.shape.neighbours(cell).filter(|&other| armies[other] > armies[cell]);
     patch.clue(cell).is_some_and(|clue| larger.count() != usize::from(clue))
 }
 
-/// For a part that has no solution: cells of the patch whose clues were enough to show that. `None`
-/// if the part is too large to tell.
-pub(crate) fn needed_clues(
-    patch: &Patch,
-    part: Rect,
-    tuning: Tuning,
-    meter: &mut Meter,
-) -> Result<Option<Vec<usize>>, GiveUp> {
-    if part.cells() > tuning.most_traced_cells {
-        return Ok(None);
-    }
-    let mut placed = Placed::new(patch, part);
+/// For a part that has no solution: a patch of those clues which were enough to show that.
+pub(crate) fn narrow(task: Task, part: Rect, meter: &mut Meter) -> Result<Patch<'static>, GiveUp> {
+    let mut placed = Placed::new(task.patch, part);
     if part.cells() > MOST_SOLID_CELLS {
         placed.hollow();
     }
-    let search =
-        Search::new(&placed.board, placed.facts.clone(), Hints::none(&placed.board), tuning);
-    Ok(Some(search.needed_clues(meter)?.into_iter().map(|cell| placed.in_grid(cell)).collect()))
+    let (facts, hints) = (std::mem::take(&mut placed.facts), Hints::none(&placed.board));
+    let is_needed = Search::new(&placed.board, facts, hints, task.tuning).needed_clues(meter)?;
+    let needed = placed.cells().filter_map(|(cell, in_grid)| is_needed[cell].then_some(in_grid));
+    Ok(task.patch.only(Vec::from_iter(needed).into_iter()))
 }

@@ -3,9 +3,9 @@
 //! That takes one small board: the grid with whole periods cut out of its middle, on which each cell
 //! is tied to its twin in the first period. A failure proves nothing.
 
-use shtirlits_patch::Patch;
 use solver_core::{GiveUp, Meter};
 
+use super::placed::Task;
 use crate::board::Board;
 use crate::facts::{ABSENT, AT_LEAST, Literal, Side, between, middle};
 use crate::search::{Hints, Search, Status, Turn};
@@ -21,9 +21,8 @@ struct Axis {
 impl Axis {
     /// With the shortest period that `repeats`, if that fits four times.
     fn find(length: usize, tuning: Tuning, repeats: impl Fn(usize) -> bool) -> Option<Self> {
-        let period =
-            (1..=(length / 4).min(tuning.tile_side / 2)).find(|&period| repeats(period))?;
-        Some(Self { length, period })
+        let longest = (length / 4).min(tuning.tile_side / 2);
+        Some(Self { length, period: (1..=longest).find(|&period| repeats(period))? })
     }
 
     /// The places that stay on the board: the two ends, and between them a period or a little more.
@@ -34,12 +33,9 @@ impl Axis {
 
 /// Armies that repeat as the clues do, if there are any that take little search. The caller must
 /// check them, as a search may overlook a clause that it was given.
-pub(super) fn repeating_armies(
-    patch: &Patch,
-    tuning: Tuning,
-    meter: &mut Meter,
-) -> Result<Option<Vec<u8>>, GiveUp> {
-    let (clues, grid, width) = (patch.clues(), patch.shape(), patch.shape().columns());
+pub(super) fn repeating_armies(task: Task, meter: &mut Meter) -> Result<Option<Vec<u8>>, GiveUp> {
+    let Task { patch, tuning } = task;
+    let (clues, grid, width) = (&*patch.clues, patch.shape, patch.shape.columns());
     let repeats = |line: &[u8], end: usize, shift: usize| {
         line[end + shift..line.len() - end] == line[end..line.len() - end - shift]
     };
@@ -55,18 +51,17 @@ pub(super) fn repeating_armies(
     for (row, in_grid) in kept_rows.into_iter().enumerate() {
         for (column, along) in kept_columns.iter().enumerate() {
             let cell = board.cell(row, column);
-            (board.clues[cell], facts[cell]) =
-                (clues[in_grid * width + along], between(0, patch.max_army()));
+            board.clues[cell] = clues[in_grid * width + along];
+            facts[cell] = between(0, patch.max_army);
             twins.push((cell, board.cell(row % rows.period, column % columns.period)));
         }
     }
     let mut search = Search::new(&board, facts.clone(), Hints::none(&board), tuning);
     for (cell, twin) in twins.into_iter().filter(|(cell, twin)| cell != twin) {
-        let is_inward = |&side: &Side| {
-            [cell, twin].iter().all(|&it| facts[board.neighbour(it, side)] != ABSENT)
-        };
-        let tied =
-            Side::ALL.into_iter().filter(is_inward).fold(AT_LEAST, |all, side| all | side.larger());
+        let has_neighbour = |cell, side| facts[board.neighbour(cell, side)] != ABSENT;
+        let sides = Side::ALL.into_iter();
+        let inward = sides.filter(|&side| has_neighbour(cell, side) && has_neighbour(twin, side));
+        let tied = inward.fold(AT_LEAST, |all, side| all | side.larger());
         for (own, other) in Literal::each(cell, tied).zip(Literal::each(twin, tied)) {
             search.forbid([own, !other]);
             search.forbid([!own, other]);

@@ -1,4 +1,4 @@
-//! A part of the grid, put on a board.
+//! The grid that is to be solved, and a part of it put on a board.
 
 use std::ops::Range;
 
@@ -9,6 +9,14 @@ use super::hollow::hollow;
 use super::rect::Rect;
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Facts, between};
+use crate::tuning::Tuning;
+
+/// The clues, and the thresholds under which they are solved.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub(crate) patch: &'a Patch<'a>,
+    pub(crate) tuning: Tuning,
+}
 
 /// A board, and where it lies in the grid.
 pub(super) struct Placed {
@@ -28,16 +36,16 @@ pub(super) struct Row {
 impl Placed {
     /// A board with the clues of this part, and their neighbours.
     pub(super) fn new(patch: &Patch, with_clues: Rect) -> Self {
-        let (grid, area) = (patch.shape(), with_clues.grown(1, patch.shape()));
+        let (grid, area) = (patch.shape, with_clues.grown(1, patch.shape));
         let board = Board::new(area.height(), area.width());
         let mut placed = Self { facts: vec![ABSENT; board.len()], board, area, grid };
         for row in placed.rows(with_clues) {
-            placed.board.clues[row.on_board].copy_from_slice(&patch.clues()[row.in_grid]);
+            placed.board.clues[row.on_board].copy_from_slice(&patch.clues[row.in_grid]);
         }
         for row in placed.rows(area) {
-            placed.facts[row.on_board].fill(between(0, patch.max_army()));
+            placed.facts[row.on_board].fill(between(0, patch.max_army));
         }
-        if with_clues.rows(grid).any(|row| patch.clues()[row].contains(&Patch::BLANK)) {
+        if with_clues.rows(grid).any(|row| patch.clues[row].contains(&Patch::BLANK)) {
             placed.drop_bystanders();
         }
         placed
@@ -57,19 +65,15 @@ impl Placed {
         hollow(&mut self.board, &mut self.facts);
     }
 
-    /// The number in the grid of a cell of the board.
-    pub(super) fn in_grid(&self, cell: usize) -> usize {
-        let (past_first, stride) = (cell - self.board.cell(0, 0), self.board.stride());
-        (self.area.top + past_first / stride) * self.grid.columns()
-            + self.area.left
-            + past_first % stride
-    }
-
+    /// The cells of a part, row by row.
     pub(super) fn rows(&self, part: Rect) -> impl Iterator<Item = Row> + use<> {
         let first = self.board.cell(part.top - self.area.top, part.left - self.area.left);
-        let starts = (first..).step_by(self.board.stride());
-        starts
-            .zip(part.rows(self.grid))
-            .map(|(start, in_grid)| Row { on_board: start..start + in_grid.len(), in_grid })
+        let rows = (first..).step_by(self.board.stride()).zip(part.rows(self.grid));
+        rows.map(|(start, in_grid)| Row { on_board: start..start + in_grid.len(), in_grid })
+    }
+
+    /// For each cell of the board, its numbers there and in the grid.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        self.rows(self.area).flat_map(|row| row.on_board.zip(row.in_grid))
     }
 }

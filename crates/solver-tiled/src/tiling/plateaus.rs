@@ -10,16 +10,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use shtirlits_patch::Patch;
 use solver_core::{GiveUp, Meter};
 
 use super::groups::Groups;
-use super::placed::Placed;
+use super::placed::{Placed, Task};
 use super::tiles::Tiles;
 use crate::board::Board;
 use crate::facts::{ABSENT, Literal, between, high, middle};
 use crate::search::{Assumption, Hints, Nogood, Search, Status, Turn};
-use crate::tuning::Tuning;
 
 /// A shared plateau. The larger ones have the lower numbers, and the first choice of level. In a
 /// nogood its number stands in the place of a cell.
@@ -52,16 +50,14 @@ impl LevelReport {
         markers: &[Marker],
         meter: &mut Meter,
     ) -> Result<Self, GiveUp> {
-        let mut nogoods = search.explain_unmet_assumptions(meter)?;
+        let mut nogoods = search.nogoods(meter)?;
         for literal in nogoods.iter_mut().flatten() {
             let marker = markers.iter().find(|marker| marker.cell == literal.cell());
             let PlateauId(number) = marker.expect("only markers are assumed").plateau;
             *literal = Literal::new(number, literal.fact());
         }
-        let level = |&Marker { plateau, cell }| PlateauLevel {
-            plateau,
-            army: middle(search.facts()[cell]),
-        };
+        let army = |cell: usize| middle(search.facts()[cell]);
+        let level = |&Marker { plateau, cell }| PlateauLevel { plateau, army: army(cell) };
         Ok(Self { levels: markers.iter().map(level).collect(), nogoods })
     }
 }
@@ -77,14 +73,10 @@ pub(super) struct Plateaus {
 }
 
 impl Plateaus {
-    /// Those that lie in several tiles and have so many cells.
-    pub(super) fn find(
-        patch: &Patch,
-        tiles: Tiles,
-        least_cells: usize,
-        meter: &Meter,
-    ) -> Result<Self, GiveUp> {
-        let groups = Groups::find(patch, tiles, meter)?;
+    /// Those that lie in several tiles and are large enough.
+    pub(super) fn find(task: Task, tiles: Tiles, meter: &Meter) -> Result<Self, GiveUp> {
+        let (groups, least_cells) =
+            (Groups::find(task.patch, tiles, meter)?, task.tuning.shared_plateau);
         let sizes = groups.sizes();
         let mut shared = Vec::from_iter((0..sizes.len()).filter(|&it| sizes[it] >= least_cells));
         shared.sort_by_key(|&group| Reverse(sizes[group]));
@@ -103,12 +95,10 @@ impl Plateaus {
     /// Zeros with no zero above or to the left: each piece has one at least. The largest plateau first.
     pub(super) fn markers(&self, placed: &Placed) -> Vec<Marker> {
         let (mut markers, clues) = (Vec::new(), &placed.board.clues);
-        for row in placed.rows(placed.area).take_while(|_| !self.levels.is_empty()) {
-            for (cell, in_grid) in row.on_board.zip(row.in_grid) {
-                let [up, left, ..] = placed.board.neighbours(cell);
-                if (clues[cell] == 0) & (clues[up] != 0) & (clues[left] != 0) {
-                    markers.extend(self.at(in_grid).map(|plateau| Marker { plateau, cell }));
-                }
+        for (cell, in_grid) in placed.cells().take_while(|_| !self.levels.is_empty()) {
+            let [up, left, ..] = placed.board.neighbours(cell);
+            if (clues[cell] == 0) & (clues[up] != 0) & (clues[left] != 0) {
+                markers.extend(self.at(in_grid).map(|plateau| Marker { plateau, cell }));
             }
         }
         markers.sort_by_key(|marker| marker.plateau);
@@ -140,8 +130,7 @@ impl Plateaus {
     /// allow none, the grid has no solution.
     pub(super) fn choose_levels(
         &mut self,
-        max_army: u8,
-        tuning: Tuning,
+        task: Task,
         meter: &mut Meter,
     ) -> Result<Status, GiveUp> {
         // The same search serves, on a row of cells that have no clues and no neighbours.
@@ -149,10 +138,10 @@ impl Plateaus {
         let cell = |plateau: usize| board.cell(0, 2 * plateau);
         let (mut facts, mut hints) = (vec![ABSENT; board.len()], Hints::none(&board));
         for (number, level) in self.levels.iter().enumerate() {
-            facts[cell(number)] = between(0, max_army);
+            facts[cell(number)] = between(0, task.patch.max_army);
             hints.assumptions.extend(level.map(|army| Assumption { cell: cell(number), army }));
         }
-        let mut search = Search::new(&board, facts, hints, tuning);
+        let mut search = Search::new(&board, facts, hints, task.tuning);
         for nogood in &self.nogoods {
             search.forbid(nogood.iter().map(|fact| Literal::new(cell(fact.cell()), fact.fact())));
         }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use shtirlits_patch::Patch;
 use solver_core::Shape;
 
 /// Rows `top..bottom` and columns `left..right` of a grid.
@@ -20,7 +19,7 @@ impl Rect {
     }
 
     pub(super) fn of_cell(cell: usize, grid: Shape) -> Self {
-        let (top, left) = (cell / grid.columns(), cell % grid.columns());
+        let (top, left) = grid.place(cell);
         Self { top, left, bottom: top + 1, right: left + 1 }
     }
 
@@ -32,19 +31,8 @@ impl Rect {
         self.bottom - self.top
     }
 
-    pub(crate) fn cells(self) -> usize {
+    pub(super) fn cells(self) -> usize {
         self.width() * self.height()
-    }
-
-    /// A rectangle of a patch, in the rows and columns of the patch's grid.
-    pub(crate) fn in_grid_of(self, patch: &Patch) -> Self {
-        let (top, left) = (self.top + patch.top(), self.left + patch.left());
-        Self { top, left, bottom: top + self.height(), right: left + self.width() }
-    }
-
-    pub(crate) fn contains(self, cell: usize, grid: Shape) -> bool {
-        (self.top..self.bottom).contains(&(cell / grid.columns()))
-            && (self.left..self.right).contains(&(cell % grid.columns()))
     }
 
     pub(super) fn overlaps(self, other: Self) -> bool {
@@ -54,9 +42,10 @@ impl Rect {
 
     /// The smallest that holds both.
     pub(super) fn spanning(self, other: Self) -> Self {
+        let (top, left) = (self.top.min(other.top), self.left.min(other.left));
         Self {
-            top: self.top.min(other.top),
-            left: self.left.min(other.left),
+            top,
+            left,
             bottom: self.bottom.max(other.bottom),
             right: self.right.max(other.right),
         }
@@ -88,17 +77,17 @@ impl Rect {
     }
 
     /// The numbers of its cells in the grid, one range for each row.
-    pub(crate) fn rows(self, grid: Shape) -> impl Iterator<Item = Range<usize>> {
+    pub(crate) fn rows(self, grid: Shape) -> impl Iterator<Item = Range<usize>> + Clone {
         let starts = (self.top..self.bottom).map(move |row| row * grid.columns() + self.left);
         starts.map(move |start| start..start + self.width())
     }
 
     /// The numbers of its cells that are not in `inner`, which must lie within it.
     pub(super) fn without(self, inner: Self, grid: Shape) -> impl Iterator<Item = usize> {
-        let (above, below) =
-            (Self { bottom: inner.top, ..self }, Self { top: inner.bottom, ..self });
+        let above = Self { bottom: inner.top, ..self };
         let before = Self { left: self.left, right: inner.left, ..inner };
         let after = Self { left: inner.right, right: self.right, ..inner };
+        let below = Self { top: inner.bottom, ..self };
         [above, before, after, below].into_iter().flat_map(move |part| part.rows(grid).flatten())
     }
 }

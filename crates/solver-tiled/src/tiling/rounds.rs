@@ -9,20 +9,19 @@
 //! wave. That ends, since a plateau moves only for a new nogood, and there are only so many. Last the
 //! holes are repaired. A texture that gives trouble at any point is tried once as a whole.
 
-use shtirlits_patch::Patch;
-use solver_core::{GiveUp, Meter};
+use solver_core::{GiveUp, Meter, Shape};
 
-use super::holes::{Holes, Repair};
+use super::holes::Holes;
 use super::ledger::{Ledger, Sheet};
-use super::placed::Placed;
+use super::placed::Task;
 use super::plateaus::{PlateauLevel, Plateaus};
 use super::rect::Rect;
-use super::round::{Blame, Halt, side_by_side};
+use super::round::solve_all;
 use super::textures::{self, is_texture};
 use super::tiles::Tiles;
-use super::window::{Solution, Window};
-use crate::search::{Status, Turn, is_plainly_refuted};
-use crate::tuning::{REPAIR_GROWTH, SLIVER_LOOK_AHEADS, Tuning};
+use super::window::{Draft, Halt, Solution, Window};
+use crate::search::{Status, Turn};
+use crate::tuning::SLIVER_LOOK_AHEADS;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {
@@ -49,63 +48,48 @@ struct Tile {
     earlier: Option<Sheet>,
 }
 
-pub(super) struct Rounds<'a> {
-    patch: &'a Patch<'a>,
-    tuning: Tuning,
-    blame: Blame,
+/// The armies, row by row.
+pub(super) fn solve(task: Task, meter: &mut Meter) -> Result<Vec<u8>, Halt> {
+    let (grid, layout) = (task.patch.shape, Tiles::new(task.patch.shape, task.tuning.tile_side));
+    let ledger = Ledger::new(grid, task.patch.max_army)?;
+    let draft = Draft { task, ledger, plateaus: Plateaus::find(task, layout, meter)? };
+    let tiles = (0..layout.count()).map(|_| Tile::default()).collect();
+    let mut rounds =
+        Rounds { grid, layout, tiles, draft, holes: Holes::new(grid), is_screened: false };
+    rounds.solve_tiles(meter)?;
+    rounds.repair_holes(meter)?;
+    Ok(rounds.draft.ledger.armies())
+}
+
+struct Rounds<'a> {
+    grid: Shape,
     layout: Tiles,
     tiles: Vec<Tile>,
-    ledger: Ledger,
-    plateaus: Plateaus,
+    draft: Draft<'a>,
     holes: Holes,
     /// Whether a quick turn has failed, and the rules have since been run over all tiles.
     is_screened: bool,
 }
 
-impl<'a> Rounds<'a> {
-    pub(super) fn new(
-        patch: &'a Patch<'a>,
-        tuning: Tuning,
-        blame: Blame,
-        meter: &Meter,
-    ) -> Result<Self, GiveUp> {
-        let layout = Tiles::new(patch.shape(), tuning.tile_side);
-        Ok(Self {
-            patch,
-            tuning,
-            blame,
-            layout,
-            tiles: (0..layout.count()).map(|_| Tile::default()).collect(),
-            ledger: Ledger::new(patch.shape(), patch.max_army())?,
-            plateaus: Plateaus::find(patch, layout, tuning.shared_plateau, meter)?,
-            holes: Holes::new(patch.shape()),
-            is_screened: false,
-        })
-    }
-
-    /// The armies, row by row.
-    pub(super) fn run(mut self, meter: &mut Meter) -> Result<Vec<u8>, Halt> {
-        self.solve_tiles(meter)?;
+impl Rounds<'_> {
+    fn repair_holes(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         // A repair may move a plateau.
-        self.plateaus = Plateaus::default();
+        self.draft.plateaus = Plateaus::default();
         self.tiles.iter_mut().for_each(|tile| tile.levels.clear());
         for round in 1.. {
-            let least_reach = self.tuning.repair_reach.max(round);
+            let least_reach = self.draft.task.tuning.repair_reach.max(round);
             let repairs = self.holes.next_repairs(self.layout, least_reach);
-            if repairs.is_empty() {
-                break;
-            }
             let mut is_joined = false;
             for stubborn in repairs.iter().filter(|repair| repair.reach > least_reach) {
                 is_joined |= self.join_texture(stubborn.tile, meter)?;
             }
-            if is_joined {
-                self.solve_tiles(meter)?;
-            } else {
-                self.repair(&repairs, meter)?;
+            match repairs[..] {
+                [] => break,
+                _ if is_joined => self.solve_tiles(meter)?,
+                _ => self.holes.repair(&repairs, &mut self.draft, meter)?,
             }
         }
-        Ok(self.ledger.armies())
+        Ok(())
     }
 
     /// The numbers of the tiles at this stage.
@@ -123,52 +107,45 @@ impl<'a> Rounds<'a> {
                 false => Some(self.layout.colour(tile)) == colour,
             };
             let ready = Vec::from_iter(self.at(Stage::Waiting).filter(is_ready));
-            let outdated = Vec::from_iter(self.at(Stage::Outdated));
-            match (&ready[..], &outdated[..]) {
-                ([], []) => return Ok(()),
-                ([], _) => {
-                    outdated.iter().for_each(|&tile| self.tiles[tile].stage = Stage::Waiting)
-                }
-                _ => self.solve_round(&ready, meter)?,
+            if !ready.is_empty() {
+                self.solve_round(&ready, meter)?;
+            } else if self.at(Stage::Outdated).next().is_some() {
+                let outdated = self.tiles.iter_mut().filter(|tile| tile.stage == Stage::Outdated);
+                outdated.for_each(|tile| tile.stage = Stage::Waiting);
+            } else {
+                return Ok(());
             }
-            let cells_per_tile = self.patch.shape().cells() / self.tiles.len();
-            meter.show_cells(cells_per_tile * self.at(Stage::Done).count());
+            let cells_per_tile = self.grid.cells() / self.tiles.len();
+            meter.count("cells", |_| (cells_per_tile * self.at(Stage::Done).count()) as u64);
         }
     }
 
     fn solve_round(&mut self, ready: &[usize], meter: &mut Meter) -> Result<(), Halt> {
         let windows = ready.iter().map(|&tile| self.window_of(tile, meter));
-        let solutions = self.solve_all(&windows.collect::<Result<Vec<_>, _>>()?, meter)?;
+        let solutions = solve_all(&windows.collect::<Result<Vec<_>, _>>()?, &self.draft, meter)?;
+        let Draft { task, ledger, plateaus } = &mut self.draft;
         let (mut has_news, mut failed) = (false, Vec::new());
         for (&tile, solution) in ready.iter().zip(solutions) {
+            let own = &mut self.tiles[tile];
+            own.has_failed = solution.is_none();
             let Some(Solution { sheet, report, was_hard }) = solution else {
-                self.tiles[tile].has_failed = true;
                 failed.push(tile);
                 continue;
             };
-            let holes = self.ledger.commit(&sheet, meter)?;
-            self.holes.add(holes, 0);
-            has_news |= self.plateaus.hear(&report);
-            let done = &mut self.tiles[tile];
-            done.stage = Stage::Done;
-            done.is_hard = was_hard;
-            done.has_failed = false;
-            done.levels = report.levels;
-            done.earlier = None;
+            self.holes.add(ledger.commit(&sheet, meter)?, 0);
+            has_news |= plateaus.hear(&report);
+            own.stage = Stage::Done;
+            own.is_hard = was_hard;
+            own.levels = report.levels;
+            own.earlier = None;
         }
-        let max_army = self.patch.max_army();
-        if has_news && self.plateaus.choose_levels(max_army, self.tuning, meter)? == Status::Refuted
-        {
-            return Err(Halt::NoSolution(Rect::whole(self.patch.shape())));
+        if has_news && plateaus.choose_levels(*task, meter)? == Status::Refuted {
+            return Err(Halt::NoSolution(Rect::whole(self.grid)));
         }
-        let has_moved = |&tile: &usize| !self.plateaus.are_agreed(&self.tiles[tile].levels);
-        self.reopen(
-            Vec::from_iter(self.at(Stage::Done).filter(has_moved)),
-            Stage::Outdated,
-            meter,
-        )?;
-
-        if !failed.is_empty() && !self.is_screened {
+        let has_moved = |&tile: &usize| !self.draft.plateaus.are_agreed(&self.tiles[tile].levels);
+        let moved = Vec::from_iter(self.at(Stage::Done).filter(has_moved));
+        self.reopen(moved, Stage::Outdated, meter)?;
+        if !failed.is_empty() && !std::mem::replace(&mut self.is_screened, true) {
             self.screen(meter)?;
         }
         for tile in failed {
@@ -191,101 +168,61 @@ impl<'a> Rounds<'a> {
         } else {
             Turn::USUAL
         };
-        let ahead = if looks_hard { self.tuning.long_look_ahead } else { self.tuning.look_ahead };
-        let with_clues = free.grown_unevenly(ahead / 2, ahead, self.patch.shape());
+        let tuning = self.draft.task.tuning;
+        let ahead = if looks_hard { tuning.long_look_ahead } else { tuning.look_ahead };
+        let with_clues = free.grown_unevenly(ahead / 2, ahead, self.grid);
         Ok(Window { free, with_clues, turns, earlier })
-    }
-
-    fn solve_all(
-        &self,
-        windows: &[Window],
-        meter: &mut Meter,
-    ) -> Result<Vec<Option<Solution>>, Halt> {
-        let Self { patch, ledger, plateaus, tuning, .. } = self;
-        side_by_side(windows.len(), self.blame, meter, |place, meter| {
-            windows[place].solve(patch, ledger, plateaus, *tuning, meter)
-        })
     }
 
     /// Runs the rules alone over the tiles to come, so that a plain contradiction in a late one need
     /// not wait for the hard ones before it. On noise that would double the work, so it is done only
     /// once a quick turn has failed.
-    fn screen(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        self.is_screened = true;
+    fn screen(&self, meter: &mut Meter) -> Result<(), Halt> {
         let waiting = self.at(Stage::Waiting).filter(|&tile| tile > 0);
-        let grown = |tile| self.layout.rect(tile).grown(self.tuning.look_ahead, self.patch.shape());
-        let parts = Vec::from_iter(waiting.map(grown));
-        side_by_side(parts.len(), self.blame, meter, |place, meter| {
-            let mut placed = Placed::new(self.patch, parts[place]);
-            placed.hollow();
-            match is_plainly_refuted(&placed.board, placed.facts, meter)? {
-                true => Err(Halt::NoSolution(parts[place])),
-                false => Ok(()),
-            }
-        })?;
-        Ok(())
+        let windows = Vec::from_iter(waiting.map(|tile| self.layout.rect(tile)).map(|free| {
+            let with_clues = free.grown(self.draft.task.tuning.look_ahead, self.grid);
+            Window { free, with_clues, turns: &[Turn::Rules], earlier: None }
+        }));
+        solve_all(&windows, &self.draft, meter).map(drop)
     }
 
     /// Takes these tiles out of the ledger, to be solved again.
     fn reopen(&mut self, tiles: Vec<usize>, stage: Stage, meter: &Meter) -> Result<(), GiveUp> {
+        let Draft { task, ledger, .. } = &mut self.draft;
         for &tile in &tiles {
             meter.poll()?;
             if std::mem::replace(&mut self.tiles[tile].stage, stage) == Stage::Done {
-                self.tiles[tile].earlier = Some(self.ledger.erase(self.layout.rect(tile)));
+                self.tiles[tile].earlier = Some(ledger.erase(self.layout.rect(tile)));
                 self.holes.take(self.layout.rect(tile));
             }
         }
-        let near =
-            |tile| self.layout.rect(tile).grown(self.tuning.long_look_ahead, self.patch.shape());
-        tiles.into_iter().try_for_each(|tile| self.ledger.loosen(near(tile), meter))
+        let near = |tile| self.layout.rect(tile).grown(task.tuning.long_look_ahead, self.grid);
+        tiles.into_iter().try_for_each(|tile| ledger.loosen(near(tile), meter))
     }
 
     /// Whether the tile is part of a texture that has yet to be tried as a whole.
     fn may_join(&self, tile: usize, meter: &Meter) -> Result<bool, GiveUp> {
         let part = self.layout.rect(tile);
-        Ok(!self.tiles[tile].was_joined && is_texture(self.patch, part, self.tuning, meter)?)
+        Ok(!self.tiles[tile].was_joined && is_texture(part, self.draft.task, meter)?)
     }
 
     /// Tries the whole texture of a tile as one window, and returns whether that solved it. The tiles
     /// round it then have to be solved again to fit.
     fn join_texture(&mut self, tile: usize, meter: &mut Meter) -> Result<bool, GiveUp> {
-        let Self { patch, layout, tuning, .. } = *self;
+        let Self { grid, layout, draft: Draft { task, .. }, .. } = *self;
         if !self.may_join(tile, meter)? {
             return Ok(false);
         }
-        let region = textures::region_of(tile, layout, patch, tuning, meter)?;
+        let region = textures::region(tile, layout, task, meter)?;
         layout.touching(region).for_each(|tile| self.tiles[tile].was_joined = true);
         // A sliver of the texture may lie beyond. The tiles there will prefer what is found for it.
-        let part = region.grown(SLIVER_LOOK_AHEADS * tuning.long_look_ahead, patch.shape());
-        let Some(sheet) = textures::solve(part, patch, tuning, meter)? else { return Ok(false) };
-        let touched = Vec::from_iter(layout.touching(part.grown(1, patch.shape())));
-        self.reopen(touched, Stage::Waiting, meter)?;
-        self.holes.add(self.ledger.commit(&sheet, meter)?, 0);
+        let part = region.grown(SLIVER_LOOK_AHEADS * task.tuning.long_look_ahead, grid);
+        let Some(sheet) = textures::solve(part, task, meter)? else { return Ok(false) };
+        self.reopen(layout.touching(part.grown(1, grid)).collect(), Stage::Waiting, meter)?;
+        self.holes.add(self.draft.ledger.commit(&sheet, meter)?, 0);
         for tile in layout.touching(region) {
             self.tiles[tile] = Tile { stage: Stage::Done, was_joined: true, ..Tile::default() };
         }
         Ok(true)
-    }
-
-    fn repair(&mut self, repairs: &[Repair], meter: &mut Meter) -> Result<(), Halt> {
-        meter.counters().inspect(|counters| counters.add("repairs", repairs.len() as u64));
-        let (grid, mut earlier) = (self.patch.shape(), Vec::new());
-        for repair in repairs {
-            earlier.push(self.ledger.erase(repair.free));
-            self.ledger.loosen(repair.free.grown(2 * repair.reach, grid), meter)?;
-        }
-        let windows = Vec::from_iter(earlier.iter().map(|sheet| Window {
-            free: sheet.part,
-            with_clues: sheet.part.grown(self.tuning.look_ahead, grid),
-            turns: Turn::USUAL,
-            earlier: Some(sheet),
-        }));
-        for (repair, solution) in repairs.iter().zip(self.solve_all(&windows, meter)?) {
-            let sheet = solution.expect("the usual turns end in a verdict").sheet;
-            let (old, new) = (self.holes.take(repair.free), self.ledger.commit(&sheet, meter)?);
-            let reach = if 2 * new.len() < old.len() { 0 } else { REPAIR_GROWTH * repair.reach };
-            self.holes.add(new, reach);
-        }
-        Ok(())
     }
 }

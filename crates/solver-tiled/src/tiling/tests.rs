@@ -11,10 +11,10 @@ use super::ledger::{Ledger, Sheet};
 use super::periods::repeating_armies;
 use super::plateaus::{LevelReport, PlateauId, PlateauLevel, Plateaus};
 use super::rect::Rect;
-use super::textures::{is_texture, region_of};
+use super::textures::{is_texture, region};
 use super::tiles::Tiles;
-use super::window::Window;
-use super::{all_fit, is_broken};
+use super::window::{Draft, Window};
+use super::{Task, all_fit, is_broken};
 use crate::Tiled;
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Literal, Side, between};
@@ -33,8 +33,16 @@ fn any_rect(grid: Shape, dice: &mut Dice) -> Rect {
     Rect::of_cell(dice.below(grid.cells()), grid).grown_unevenly(dice.below(7), dice.below(7), grid)
 }
 
+fn contains(rect: Rect, cell: usize, grid: Shape) -> bool {
+    rect.rows(grid).any(|row| row.contains(&cell))
+}
+
 fn cells(rect: Rect, grid: Shape) -> Vec<usize> {
     rect.rows(grid).flatten().collect()
+}
+
+fn task<'a>(patch: &'a Patch) -> Task<'a> {
+    Task { patch, tuning: Tuning { shared_plateau: 2, ..Tuning::default() } }
 }
 
 fn planted(grid: Shape, mut army: impl FnMut(usize, usize) -> usize) -> Specimen {
@@ -80,7 +88,7 @@ fn tiles_cover_each_cell_once_and_are_found_from_any_rectangle() {
         assert!(covered.into_iter().eq(0..grid.cells()));
         assert!(all.clone().all(|tile| tiles.rect(tile).cells() <= 3 * side * side));
         for cell in 0..grid.cells() {
-            assert!(tiles.rect(tiles.of_cell(cell)).contains(cell, grid));
+            assert!(contains(tiles.rect(tiles.of_cell(cell)), cell, grid));
         }
         for tile in all.clone() {
             let is_alike = |&other: &usize| tiles.colour(other) == tiles.colour(tile);
@@ -103,7 +111,9 @@ fn a_rectangle_without_its_inside_is_its_rim() {
         let inner = outer.shrunk(dice.below(4), grid);
         let mut rim = Vec::from_iter(outer.without(inner, grid));
         rim.sort_unstable();
-        assert!(cells(outer, grid).into_iter().filter(|&cell| !inner.contains(cell, grid)).eq(rim));
+        assert!(
+            cells(outer, grid).into_iter().filter(|&cell| !contains(inner, cell, grid)).eq(rim)
+        );
     }
 }
 
@@ -160,13 +170,14 @@ fn hollowing_takes_only_inner_zeros_and_parts_no_plateau() {
 
 fn plateaus_of(puzzle: &Puzzle, side: usize) -> Plateaus {
     let tiles = Tiles::new(puzzle.shape(), side);
-    metered(|meter| Plateaus::find(&puzzle.into(), tiles, 2, meter).unwrap())
+    metered(|meter| Plateaus::find(task(&puzzle.into()), tiles, meter).unwrap())
 }
 
 #[test]
 fn the_largest_plateau_keeps_its_level_and_the_others_move_as_little_as_they_must() {
     let clues = [&[0; 7][..], &[1], &[0; 9]].concat();
-    let mut plateaus = plateaus_of(&Puzzle::new(1, 17, clues).unwrap(), 2);
+    let puzzle = Puzzle::new(1, 17, clues).unwrap();
+    let mut plateaus = plateaus_of(&puzzle, 2);
     let [small, large] = [0, 16].map(|cell| plateaus.at(cell).unwrap());
     let levels = |armies: [u8; 2]| {
         let both = [large, small].into_iter().zip(armies);
@@ -177,7 +188,7 @@ fn the_largest_plateau_keeps_its_level_and_the_others_move_as_little_as_they_mus
         assert!(
             plateaus.hear(&LevelReport { levels: levels([7, 7]), nogoods: vec![nogood.into()] })
         );
-        metered(|meter| plateaus.choose_levels(9, Tuning::default(), meter).unwrap())
+        metered(|meter| plateaus.choose_levels(task(&Patch::from(&puzzle)), meter).unwrap())
     };
     hear(&mut plateaus, &[at_least(large, 5), at_least(small, 4)]);
     assert!(plateaus.are_agreed(&levels([7, 3])) && !plateaus.are_agreed(&levels([7, 7])));
@@ -203,11 +214,10 @@ fn a_window_objects_only_where_it_moves_a_plateau_and_never_to_the_planted_level
         let window =
             Window { free, with_clues: free.grown(1, grid), turns: Turn::USUAL, earlier: None };
         let (patch, ledger) = (puzzle.into(), Ledger::new(grid, puzzle.max_army()).unwrap());
-        let solve =
-            |meter: &mut Meter| window.solve(&patch, &ledger, &plateaus, Tuning::default(), meter);
-        let report = metered(solve).unwrap().unwrap().report;
+        let draft = Draft { task: task(&patch), ledger, plateaus };
+        let report = metered(|meter| window.solve(&draft, meter)).unwrap().unwrap().report;
 
-        assert_eq!(plateaus.are_agreed(&report.levels), report.nogoods.is_empty());
+        assert_eq!(draft.plateaus.are_agreed(&report.levels), report.nogoods.is_empty());
         for nogood in &report.nogoods {
             assert!(!nogood.iter().all(|fact| fact.holds(&planted)));
         }
@@ -248,7 +258,7 @@ fn the_armies_of_a_ledger_meet_every_comparison_but_those_of_its_holes() {
             ledger.erase(part);
             metered(|meter| ledger.loosen(part.grown(dice.below(3), grid), meter).unwrap());
             for hole in metered(|meter| ledger.commit(&sheet, meter).unwrap()) {
-                assert!(part.contains(hole, grid) && !part.shrunk(2, grid).contains(hole, grid));
+                assert!(contains(part, hole, grid) && !contains(part.shrunk(2, grid), hole, grid));
                 (wanted[hole], all_holes) = (0, all_holes + 1);
             }
 
@@ -284,11 +294,10 @@ fn a_lattice_in_noise_is_one_region() {
         let is_lattice = (38..162).contains(&row) && (78..162).contains(&column);
         if is_lattice { row * column % 2 } else { dice.below(10) }
     });
-    let (patch, tiles, tuning) =
-        (specimen.puzzle().into(), Tiles::new(grid, 40), Tuning::default());
-    let region = metered(|meter| region_of(7, tiles, &patch, tuning, meter).unwrap());
+    let (patch, tiles) = (specimen.puzzle().into(), Tiles::new(grid, 40));
+    let region = metered(|meter| region(7, tiles, task(&patch), meter).unwrap());
     assert_eq!(region, Rect { top: 40, left: 80, bottom: 160, right: 160 });
-    assert!(!metered(|meter| is_texture(&patch, tiles.rect(0), tuning, meter).unwrap()));
+    assert!(!metered(|meter| is_texture(tiles.rect(0), task(&patch), meter).unwrap()));
 }
 
 #[test]
@@ -300,7 +309,7 @@ fn a_wallpaper_gets_armies_that_repeat_unless_one_cell_is_spoilt() {
         let grid = Shape::new(4 * height + dice.below(20), 4 * width + dice.below(20)).unwrap();
         let specimen = planted(grid, |row, column| motif[row % height * width + column % width]);
         let repeating = |puzzle: &Puzzle| {
-            metered(|meter| repeating_armies(&puzzle.into(), Tuning::default(), meter).unwrap())
+            metered(|meter| repeating_armies(task(&puzzle.into()), meter).unwrap())
         };
         let armies = repeating(specimen.puzzle()).unwrap();
         solver_core::check(specimen.puzzle(), &specimen.puzzle().answer(armies)).unwrap();

@@ -33,7 +33,7 @@ impl Tiles {
     }
 
     pub(super) fn of_cell(self, cell: usize) -> usize {
-        let (row, column) = (cell / self.grid.columns(), cell % self.grid.columns());
+        let (row, column) = self.grid.place(cell);
         row / self.height * self.across + column / self.width
     }
 

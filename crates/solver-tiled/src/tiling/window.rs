@@ -10,17 +10,36 @@
 //! proves that the grid has none.
 
 use shtirlits_patch::Patch;
-use solver_core::Meter;
+use solver_core::{GiveUp, Meter};
 
 use super::ledger::{Ledger, Sheet};
-use super::placed::{Placed, Row};
+use super::placed::{Placed, Row, Task};
 use super::plateaus::{LevelReport, Plateaus};
 use super::rect::Rect;
-use super::round::Halt;
 use crate::board::NO_CLUE;
 use crate::facts::{ABSENT, BOUNDS, COMPARISONS, NOT_LARGER, Side, between};
 use crate::search::{Hints, Search, Status, Turn};
-use crate::tuning::Tuning;
+
+/// What the windows so far have made of a task. Those of one round all see the same.
+pub(super) struct Draft<'a> {
+    pub(super) task: Task<'a>,
+    pub(super) ledger: Ledger,
+    pub(super) plateaus: Plateaus,
+}
+
+/// Why a tiling ends with no armies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Halt {
+    /// No armies fit the clues in this part.
+    NoSolution(Rect),
+    GaveUp(GiveUp),
+}
+
+impl From<GiveUp> for Halt {
+    fn from(why: GiveUp) -> Self {
+        Self::GaveUp(why)
+    }
+}
 
 pub(super) struct Window<'a> {
     pub(super) free: Rect,
@@ -38,16 +57,10 @@ pub(super) struct Solution {
 
 impl Window<'_> {
     /// `None` if its turns end before a verdict.
-    pub(super) fn solve(
-        &self,
-        patch: &Patch,
-        ledger: &Ledger,
-        plateaus: &Plateaus,
-        tuning: Tuning,
-        meter: &mut Meter,
-    ) -> Result<Option<Solution>, Halt> {
+    pub(super) fn solve(&self, draft: &Draft, meter: &mut Meter) -> Result<Option<Solution>, Halt> {
+        let Draft { task: Task { patch, tuning }, ledger, plateaus } = draft;
         let mut placed = Placed::new(patch, self.with_clues);
-        meter.counters().inspect(|it| it.raise("largest window", placed.area.cells() as u64));
+        meter.count("largest window", |most| most.max(placed.area.cells() as u64));
         let markers = plateaus.markers(&placed);
         meter.poll()?;
         placed.hollow();
@@ -56,7 +69,7 @@ impl Window<'_> {
         meter.poll()?;
 
         let facts = std::mem::take(&mut placed.facts);
-        let mut search = Search::new(&placed.board, facts, hints, tuning);
+        let mut search = Search::new(&placed.board, facts, hints, *tuning);
         match search.run(self.turns, meter)? {
             Status::Refuted => Err(Halt::NoSolution(self.with_clues)),
             Status::Open => Ok(None),
@@ -70,15 +83,12 @@ impl Window<'_> {
 
     fn hints(&self, placed: &Placed, ledger: &Ledger) -> Hints {
         let mut hints = Hints::none(&placed.board);
-        for Row { on_board, in_grid } in placed.rows(placed.area) {
-            for (cell, in_grid) in on_board.zip(in_grid) {
-                if let Some(facts) = ledger.facts(in_grid).filter(|_| placed.facts[cell] != ABSENT)
-                {
-                    let has_clue = placed.board.clues[cell] != NO_CLUE;
-                    hints.preferred[cell] = if has_clue { facts } else { facts & BOUNDS };
-                }
+        placed.cells().for_each(|(cell, in_grid)| {
+            if let Some(facts) = ledger.facts(in_grid).filter(|_| placed.facts[cell] != ABSENT) {
+                let has_clue = placed.board.clues[cell] != NO_CLUE;
+                hints.preferred[cell] = if has_clue { facts } else { facts & BOUNDS };
             }
-        }
+        });
         let earlier = self.earlier.iter().flat_map(|sheet| &sheet.entries);
         for (entry, cell) in earlier.zip(placed.rows(self.free).flat_map(|row| row.on_board)) {
             hints.phases[cell] = entry & COMPARISONS;
@@ -89,12 +99,12 @@ impl Window<'_> {
 
 /// What a solved search has found for a part of its board.
 pub(super) fn read_sheet(part: Rect, patch: &Patch, placed: &Placed, search: &Search) -> Sheet {
-    let (facts, max_army) = (search.facts(), patch.max_army());
+    let (facts, max_army) = (search.facts(), patch.max_army);
     let mut entries = Vec::with_capacity(part.cells());
     for Row { on_board, in_grid } in placed.rows(part) {
         // A zero that was hollowed out is level with the nearest cell on its left.
         let mut nearest = facts[..on_board.start].iter().rfind(|&&facts| facts != ABSENT);
-        entries.extend(facts[on_board].iter().zip(&patch.clues()[in_grid]).map(|(own, &clue)| {
+        entries.extend(facts[on_board].iter().zip(&patch.clues[in_grid]).map(|(own, &clue)| {
             nearest = if *own == ABSENT { nearest } else { Some(own) };
             match (*own, clue) {
                 (ABSENT, Patch::BLANK) => between(0, max_army),
@@ -107,7 +117,7 @@ pub(super) fn read_sheet(part: Rect, patch: &Patch, placed: &Placed, search: &Se
         if part.left == 0 {
             row[0] &= !Side::Left.either();
         }
-        if part.right == patch.shape().columns() {
+        if part.right == patch.shape.columns() {
             row[part.width() - 1] &= !Side::Right.either();
         }
     }

@@ -8,7 +8,7 @@ use crate::Encoding;
 
 /// Streams the clauses. The header has to count them, so they are made twice rather than kept.
 pub fn write_dimacs(patch: &Patch, mut out: impl Write) -> io::Result<()> {
-    let (encoding, cells) = (Encoding::new(patch), patch.shape().cells());
+    let (encoding, cells) = (Encoding::new(patch), patch.shape.cells());
     write_key(patch, &encoding, &mut out)?;
     let mut clauses = 0u64;
     (0..cells).for_each(|cell| encoding.clauses(cell, |_| clauses += 1));
@@ -34,8 +34,8 @@ pub fn write_dimacs(patch: &Patch, mut out: impl Write) -> io::Result<()> {
 
 /// The comments that tell how to read armies from a model.
 fn write_key(patch: &Patch, encoding: &Encoding, mut out: impl Write) -> io::Result<()> {
-    let (top, left, max_army) = (patch.top() + 1, patch.left() + 1, patch.max_army());
-    let (rows, columns) = (patch.shape().rows(), patch.shape().columns());
+    let (top, left, max_army) = (patch.top + 1, patch.left + 1, patch.max_army);
+    let (rows, columns) = (patch.shape.rows(), patch.shape.columns());
     let (bottom, right) = (top + rows - 1, left + columns - 1);
     let (first, step) = (encoding.first_variable(0), encoding.variables_of_a_cell());
     writeln!(
@@ -60,7 +60,7 @@ mod tests {
         for (rows, columns, cap) in [(1, 1, 0), (1, 4, 1), (3, 3, 9), (5, 4, 3)] {
             let puzzle = Puzzle::new(rows, columns, vec![1; rows * columns]).unwrap();
             let puzzle = puzzle.with_max_army(cap).unwrap();
-            for patch in [Patch::from(&puzzle), Patch::of_cells(&puzzle, 0..1).unwrap()] {
+            for patch in [Patch::from(&puzzle), Patch::from(&puzzle).only(0..1)] {
                 let mut text = Vec::new();
                 write_dimacs(&patch, &mut text).unwrap();
                 let text = String::from_utf8(text).unwrap();

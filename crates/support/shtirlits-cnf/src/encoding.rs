@@ -14,7 +14,7 @@ pub struct Encoding<'a> {
 impl<'a> Encoding<'a> {
     /// It stores nothing, and makes each clause when asked.
     pub fn new(patch: &'a Patch) -> Self {
-        Self { patch, max_army: patch.max_army().into() }
+        Self { patch, max_army: patch.max_army.into() }
     }
 
     /// Passes `add` every clause about this cell.
@@ -23,7 +23,7 @@ impl<'a> Encoding<'a> {
             add(&[TRUE]);
         }
         let has_clue = |cell| self.patch.clue(cell).is_some();
-        let neighbours = self.patch.shape().neighbours(cell);
+        let neighbours = self.patch.shape.neighbours(cell);
         if has_clue(cell) || neighbours.clone().any(has_clue) {
             for army in 1..self.max_army {
                 add(&[-self.at_least(cell, army + 1), self.at_least(cell, army)]);
@@ -67,7 +67,7 @@ impl<'a> Encoding<'a> {
 
     /// How many variables there are. They are numbered from 1.
     pub fn variables(&self) -> i32 {
-        self.first_variable(self.patch.shape().cells()) - 1
+        self.first_variable(self.patch.shape.cells()) - 1
     }
 
     /// Each cell has its "at least" variables, then one for each of up to four neighbours.
@@ -81,7 +81,7 @@ impl<'a> Encoding<'a> {
 
     /// "`neighbour` is larger than `cell`".
     fn larger(&self, cell: usize, neighbour: usize) -> i32 {
-        let place = self.patch.shape().neighbours(cell).take_while(|&other| other != neighbour);
+        let place = self.patch.shape.neighbours(cell).take_while(|&other| other != neighbour);
         self.first_variable(cell) + self.max_army + place.count() as i32
     }
 

@@ -10,81 +10,57 @@ use solver_core::{Puzzle, Shape};
 ///
 /// Invariant: a cell with a clue has all its neighbours in the rectangle.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Patch<'a> {
-    top: usize,
-    left: usize,
-    shape: Shape,
-    clues: Cow<'a, [u8]>,
-    max_army: u8,
+    /// The grid's row, from 0, of the patch's first.
+    pub top: usize,
+    /// The grid's column, from 0, of the patch's first.
+    pub left: usize,
+    /// Its own rows and columns, by which its cells are numbered.
+    pub shape: Shape,
+    /// Row by row.
+    pub clues: Cow<'a, [u8]>,
+    /// The largest army allowed.
+    pub max_army: u8,
 }
 
 impl Patch<'_> {
     /// Stands in [`Self::clues`] for no clue.
     pub const BLANK: u8 = 7;
 
-    /// The smallest patch with the clues of just these cells. `None` if there is no cell.
-    pub fn of_cells(puzzle: &Puzzle, cells: impl Iterator<Item = usize> + Clone) -> Option<Self> {
-        let grid = puzzle.shape();
-        let rows = cells.clone().map(|cell| cell / grid.columns());
-        let columns = cells.clone().map(|cell| cell % grid.columns());
-        let top = rows.clone().min()?.saturating_sub(1);
-        let left = columns.clone().min()?.saturating_sub(1);
-        let bottom = grid.rows().min(rows.max()? + 2);
-        let right = grid.columns().min(columns.max()? + 2);
-        let shape = Shape::new(bottom - top, right - left).ok()?;
+    /// The smallest patch with the clues of just these cells, of which there must be one.
+    pub fn only(&self, cells: impl Iterator<Item = usize> + Clone) -> Patch<'static> {
+        let places = cells.clone().map(|cell| self.shape.place(cell));
+        let span = |indices: &mut dyn Iterator<Item = usize>, length: usize| {
+            let (low, high) =
+                indices.fold((length, 0), |(low, high), it| (it.min(low), it.max(high)));
+            low.saturating_sub(1)..length.min(high + 2)
+        };
+        let rows = span(&mut places.clone().map(|(row, _)| row), self.shape.rows());
+        let columns = span(&mut places.clone().map(|(_, column)| column), self.shape.columns());
+        let shape = Shape::new(rows.len(), columns.len()).expect("there is a cell");
         let mut clues = vec![Self::BLANK; shape.cells()];
-        for cell in cells {
-            let (row, column) = (cell / grid.columns() - top, cell % grid.columns() - left);
-            clues[row * shape.columns() + column] = puzzle.clues()[cell];
+        for (cell, (row, column)) in cells.zip(places) {
+            clues[(row - rows.start) * columns.len() + column - columns.start] = self.clues[cell];
         }
-        Some(Self { top, left, shape, clues: clues.into(), max_army: puzzle.max_army() })
+        let (top, left) = (self.top + rows.start, self.left + columns.start);
+        Patch { top, left, shape, clues: clues.into(), max_army: self.max_army }
     }
 
-    /// The same clues under another cap, of at most 9.
-    pub fn under(&self, max_army: u8) -> Patch<'_> {
-        Patch { clues: Cow::Borrowed(&self.clues), max_army, ..*self }
+    /// The row and the column of one of its cells in the grid.
+    pub fn place(&self, cell: usize) -> (usize, usize) {
+        let (row, column) = self.shape.place(cell);
+        (self.top + row, self.left + column)
     }
 
-    /// The grid's row, from 0, of the patch's first.
-    pub fn top(&self) -> usize {
-        self.top
-    }
-
-    /// The grid's column, from 0, of the patch's first.
-    pub fn left(&self) -> usize {
-        self.left
-    }
-
-    /// Its own rows and columns, by which its cells are numbered.
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// The number of one of its cells in a grid of this shape.
-    pub fn cell_in(&self, grid: Shape, cell: usize) -> usize {
-        let columns = self.shape.columns();
-        (self.top + cell / columns) * grid.columns() + self.left + cell % columns
-    }
-
-    /// The number of one of that grid's cells in the patch, which must hold it.
-    pub fn cell_from(&self, grid: Shape, cell: usize) -> usize {
-        let (row, column) = (cell / grid.columns(), cell % grid.columns());
-        (row - self.top) * self.shape.columns() + column - self.left
-    }
-
-    /// Row by row.
-    pub fn clues(&self) -> &[u8] {
-        &self.clues
+    /// The cells that are not blank.
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.clues.len()).filter(|&cell| self.clue(cell).is_some())
     }
 
     /// `None` if the cell is blank.
     pub fn clue(&self, cell: usize) -> Option<u8> {
         Some(self.clues[cell]).filter(|&clue| clue != Self::BLANK)
-    }
-
-    /// The largest army allowed.
-    pub fn max_army(&self) -> u8 {
-        self.max_army
     }
 }
 

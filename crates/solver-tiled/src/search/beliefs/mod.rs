@@ -48,11 +48,7 @@ const REVERSED: [usize; 3] = [LEVEL, DOWN, UP];
 const LEAST_CHANCE: f32 = 0.003;
 
 /// For each cell, given these facts. A sweep counts as half a node for each cell.
-pub(super) fn beliefs(
-    board: &Board,
-    facts: &[Facts],
-    meter: &mut Meter,
-) -> Result<Vec<Odds>, GiveUp> {
+pub(super) fn odds(board: &Board, facts: &[Facts], meter: &mut Meter) -> Result<Vec<Odds>, GiveUp> {
     let strip = board.len().div_ceil(4);
     let even = [[[f32x4::splat(1.0 / 9.0); 3]; 3]; 4];
     let mut beliefs = Beliefs {
