@@ -43,10 +43,7 @@ const FIGURES: [(&str, Figure); 17] = [
 ];
 
 fn main() -> Result<()> {
-    let arguments = Vec::from_iter(std::env::args_os().skip(1));
-    if arguments.first().is_some_and(|first| first == shtirlits_judge::SUPERVISOR_FLAG) {
-        return Ok(shtirlits_judge::supervise(&arguments[1..])?);
-    }
+    shtirlits_judge::supervise_if_asked();
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     let names = FIGURES.map(|(name, _)| name);
     ensure!(

@@ -24,11 +24,11 @@ pub(crate) fn race(
     limit: Duration,
 ) -> Scoreboard {
     let mut race = Race { entrants, limit, sampling_time: limit, retries: false };
-    let mut scoreboard = Scoreboard::with_limit(limit);
+    let mut scoreboard = Scoreboard::new(limit, String::new());
     for puzzle in puzzles {
-        let trials = race.run(&puzzle.clone().into()).expect("every entrant starts");
+        let trials = race.run("", &puzzle.clone().into()).expect("every entrant starts");
         assert!(!trials.iter().any(|trial| trial.verdict.is_fault()), "{trials:?}");
-        scoreboard.add("", trials);
+        scoreboard.trials.extend(trials);
     }
     scoreboard
 }

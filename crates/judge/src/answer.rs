@@ -3,50 +3,43 @@
 use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
-use solver_suite::{Armies, Puzzle, check};
+use solver_suite::{Outcome, Puzzle, check};
+
+use crate::verdict::Fault;
+use crate::verdict::Verdict::{PresentationError, WrongAnswer};
 
 /// testlib's, which leave out the form feed and the vertical tab.
 const BLANKS: [char; 4] = [' ', '\t', '\n', '\r'];
 
-/// An output that is well formed.
-pub(crate) enum Answer {
-    /// Armies that fit.
-    Right(Armies),
-    /// Integers that do not, and why.
-    Wrong(String),
-    NoSolution,
-}
-
-/// Reads and checks an output. The error says how it is malformed.
-pub(crate) fn read(puzzle: &Puzzle, text: &str) -> Result<Answer, String> {
+/// Reads an output, and checks any armies in it. A `NO SOLUTION` is taken at its word.
+pub(crate) fn read(puzzle: &Puzzle, text: &str) -> Result<Outcome, Fault> {
     if text.trim_matches(BLANKS) == "NO SOLUTION" {
-        return Ok(Answer::NoSolution);
+        return Ok(Outcome::NoSolution);
     }
     let (shape, max_army) = (puzzle.shape(), puzzle.max_army());
     let expected = format!("expected {} or NO SOLUTION", integers(shape.cells()));
-    let mut values = Vec::new();
-    let mut out_of_range = None;
-    for (cell, word) in text.split(BLANKS).filter(|word| !word.is_empty()).enumerate() {
-        let shown = || word.chars().take(24).collect::<String>();
-        if !is_integer(word) {
-            return Err(format!("found {:?}, {expected}", shown()));
-        }
-        let army = word.parse().ok().filter(|&army| army <= max_army);
-        if army.is_none() && out_of_range.is_none() {
-            let (row, column) = (cell / shape.columns() + 1, cell % shape.columns() + 1);
-            out_of_range = Some(format!(
-                "row {row}, column {column}: army {} is outside 0 to {max_army}",
-                shown()
-            ));
-        }
-        values.push(army.unwrap_or(0));
+    let malformed = |found: String| PresentationError.because(format!("found {found}, {expected}"));
+    let words = text.split(BLANKS).filter(|word| !word.is_empty());
+    if let Some(word) = words.clone().find(|word| !is_integer(word)) {
+        return Err(malformed(format!("{:?}", start_of(word))));
+    } else if words.clone().count() != shape.cells() {
+        return Err(malformed(integers(words.count())));
     }
-    let found = values.len();
-    let armies = Armies::new(shape.rows(), shape.columns(), values);
-    let armies = armies.map_err(|_| format!("found {}, {expected}", integers(found)))?;
-    let fault =
-        out_of_range.or_else(|| check(puzzle, &armies).err().map(|fault| fault.to_string()));
-    Ok(fault.map_or(Answer::Right(armies), Answer::Wrong))
+    let army = |(cell, word): (usize, &str)| {
+        word.parse().ok().filter(|&army| army <= max_army).ok_or_else(|| {
+            let (row, column) = shape.place(cell);
+            let place = format!("row {}, column {}", row + 1, column + 1);
+            WrongAnswer.because(format!("{place}: army {word} is outside 0 to {max_army}"))
+        })
+    };
+    let armies = puzzle.answer(words.enumerate().map(army).collect::<Result<_, _>>()?);
+    check(puzzle, &armies).map_err(|mismatch| WrongAnswer.because(mismatch))?;
+    Ok(Outcome::Solved(armies))
+}
+
+/// As much of a word as a message shows.
+pub(crate) fn start_of(word: &str) -> String {
+    word.chars().take(24).collect()
 }
 
 fn integers(count: usize) -> String {

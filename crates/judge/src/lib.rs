@@ -4,25 +4,29 @@
 //! Those commands are the interface. The items here serve the `shtirlits` crate alone, and are
 //! hidden because they may change with it.
 
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux runs programs"))]
+
 mod answer;
+mod attempt;
 mod checker;
-mod failure;
 mod hints;
+mod launch;
 mod rival;
 mod sat_reply;
 mod session;
 mod shell;
 mod supervisor;
 mod test_set;
+mod verdict;
 
 #[doc(hidden)]
 pub use {
     answer::read_saved,
-    checker::{CheckerFailure, Ruling, rule},
-    failure::{Failure, Verdict},
+    checker::rule,
     rival::{Outsider, Protocol},
-    session::{FailedTest, FirstFailure, Judgement, OnFailure, Settings, judge},
+    session::{FailedTest, Failure, Judgement, Session},
     shell::quoted,
-    supervisor::{Limits, Run, SUPERVISOR_FLAG, supervise},
+    supervisor::{Limits, Run, supervise_if_asked},
     test_set::{Kind, Test, default_set, exhaustive_set, short_set},
+    verdict::{Fault, Verdict},
 };

@@ -1,18 +1,17 @@
 //! Other people's programs and SAT solvers as entrants in a race. The judge's supervisor runs them.
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::time::Duration;
 
 use shtirlits_cnf::write_dimacs;
-use shtirlits_patch::Patch;
 use solver_suite::{Entrant, GiveUp, Outcome, Purpose, Puzzle, Reply, Verdict};
 use tempfile::TempPath;
 
-use crate::answer::{self, Answer};
-use crate::hints::file_hint;
+use crate::answer;
 use crate::sat_reply::{self, no_answer};
-use crate::supervisor::{End, Program, Request, Rules, Run};
+use crate::supervisor::{Program, Request, Rules, Run};
+use crate::verdict::Verdict::WrongAnswer;
 
 /// The clauses of a larger grid would fill over half a gigabyte.
 const MOST_SAT_CELLS: usize = 512 * 512;
@@ -46,27 +45,26 @@ impl Outsider {
     }
 
     fn outcome(&self, puzzle: &Puzzle, run: &Run) -> Result<Outcome, Verdict> {
-        match (&run.end, self.protocol) {
-            (End::Exited, Protocol::Judge) => match answer::read(puzzle, &run.stdout) {
-                Ok(Answer::Right(armies)) => Ok(Outcome::Solved(armies)),
-                Ok(Answer::NoSolution) => Ok(Outcome::NoSolution),
-                Ok(Answer::Wrong(why)) => {
-                    Err(Verdict::Wrong(format!("its armies do not fit: {why}")))
-                }
-                Err(why) => Err(no_answer(why)),
-            },
-            (End::Exited, Protocol::Sat) => sat_reply::read(puzzle, &run.stdout, 0),
-            (End::Failed { status: Some(status), .. }, Protocol::Sat)
-                if sat_reply::is_orderly(&run.stdout, *status) =>
-            {
-                sat_reply::read(puzzle, &run.stdout, *status)
+        if run.has_overflowed {
+            return Err(no_answer("it is far too long"));
+        }
+        let exit = run.exit.as_ref().ok_or(Verdict::TimeLimit)?;
+        match (self.protocol, exit.status) {
+            (Protocol::Judge, Some(0)) => {
+                answer::read(puzzle, &run.stdout).map_err(|fault| match fault.verdict {
+                    WrongAnswer => {
+                        Verdict::Wrong(format!("its armies do not fit: {}", fault.reason))
+                    }
+                    _ => no_answer(&fault.reason),
+                })
             }
-            (End::Failed { how, .. } | End::Segfault(how), _) => {
+            (Protocol::Sat, Some(status)) if sat_reply::is_orderly(&run.stdout, status) => {
+                sat_reply::read(puzzle, &run.stdout, status)
+            }
+            _ => {
                 let said = if run.stderr.is_empty() { "" } else { ", and said:\n" };
-                Err(Verdict::Crashed(format!("it ended with {how}{said}{}", run.stderr.trim_end())))
+                Err(Verdict::Crashed(format!("{}{said}{}", exit.in_words, run.stderr.trim_end())))
             }
-            (End::TooMuchOutput(_), _) => Err(no_answer("it is far too long".into())),
-            (End::TooMuchTime | End::TooMuchMemory | End::Asleep, _) => Err(Verdict::TimeLimit),
         }
     }
 }
@@ -91,7 +89,7 @@ impl Entrant for Outsider {
             output_bytes: OUTPUT_BYTES + OUTPUT_BYTES_PER_CELL * cells,
             rules: Rules::Race(limit),
         };
-        let run = self.program.run(&request, &input, file_hint)?;
+        let run = self.program.start(request, &input).and_then(|()| self.program.finish())?;
         Ok(Reply { outcome: self.outcome(puzzle, &run), time: run.wall_time, nodes: None })
     }
 }
@@ -99,13 +97,10 @@ impl Entrant for Outsider {
 fn dimacs_file(puzzle: &Puzzle) -> io::Result<TempPath> {
     let write = || {
         let file = tempfile::Builder::new().prefix("shtirlits-").suffix(".cnf").tempfile()?;
-        let mut out = BufWriter::new(file.as_file());
-        write_dimacs(&Patch::from(puzzle), &mut out)?;
-        out.flush()?;
-        drop(out);
-        io::Result::Ok(file.into_temp_path())
+        let mut out = BufWriter::new(file);
+        write_dimacs(&puzzle.into(), &mut out)?;
+        io::Result::Ok(out.into_inner()?.into_temp_path())
     };
-    write().map_err(|error| {
-        io::Error::other(format!("cannot write a temporary file of clauses: {error}"))
-    })
+    write()
+        .map_err(|why| io::Error::other(format!("cannot write a temporary file of clauses: {why}")))
 }

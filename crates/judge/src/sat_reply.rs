@@ -12,13 +12,15 @@ use shtirlits_patch::Patch;
 use solver_core::{GiveUp, Outcome, Puzzle};
 use solver_suite::Verdict;
 
+use crate::answer;
+
 /// The statuses with which a solver says that there is a model, and that there is none.
 const SATISFIABLE: i32 = 10;
 const UNSATISFIABLE: i32 = 20;
 
-/// Whether a status other than 0 is a way to answer, and no crash. CryptoMiniSat gives up with 15.
+/// Whether a status is a way to answer, and no crash. CryptoMiniSat gives up with 15.
 pub(crate) fn is_orderly(text: &str, status: i32) -> bool {
-    matches!(status, SATISFIABLE | UNSATISFIABLE) || has_given_up(text)
+    matches!(status, 0 | SATISFIABLE | UNSATISFIABLE) || has_given_up(text)
 }
 
 fn has_given_up(text: &str) -> bool {
@@ -31,7 +33,7 @@ fn words<'a>(text: &'a str, kind: &str) -> Vec<&'a str> {
     lines.filter_map(|mut words| (words.next() == Some(kind)).then_some(words)).flatten().collect()
 }
 
-pub(crate) fn no_answer(why: String) -> Verdict {
+pub(crate) fn no_answer(why: &str) -> Verdict {
     Verdict::Wrong(format!("its output is no answer: {why}"))
 }
 
@@ -44,9 +46,7 @@ pub(crate) fn read(puzzle: &Puzzle, text: &str, status: i32) -> Result<Outcome, 
         (said, _) if said.is_empty() || has_given_up(text) => {
             return Ok(Outcome::Unknown(GiveUp::TimeLimit));
         }
-        _ => {
-            return Err(no_answer("expected one line `s SATISFIABLE` or `s UNSATISFIABLE`".into()));
-        }
+        _ => return Err(no_answer("expected one line `s SATISFIABLE` or `s UNSATISFIABLE`")),
     }
     let literals = words(text, "v");
     if literals.is_empty() {
@@ -59,9 +59,11 @@ pub(crate) fn read(puzzle: &Puzzle, text: &str, status: i32) -> Result<Outcome, 
     // A solver may leave out variables that do not matter, and they count as false.
     let mut is_true = vec![false; encoding.variables() as usize + 1];
     for word in literals {
-        let shown = || word.chars().take(24).collect::<String>();
         let unknown = || {
-            no_answer(format!("found {:?} in a `v` line, expected a literal of the file", shown()))
+            no_answer(&format!(
+                "found {:?} in a `v` line, expected a literal of the file",
+                answer::start_of(word)
+            ))
         };
         let literal: i32 = word.parse().map_err(|_| unknown())?;
         *is_true.get_mut(literal.unsigned_abs() as usize).ok_or_else(unknown)? = literal > 0;

@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 use std::time::Duration;
 
 use shtirlits_puzzles::{all_puzzles, plausible_puzzles, symmetries};
@@ -79,20 +80,15 @@ impl Test {
 /// Each kind of test in all its rotations and mirror images, smallest first.
 pub fn default_set() -> Vec<Test> {
     // One puzzle stands for all its images: the first in dictionary order.
-    let is_first =
-        |puzzle: &Puzzle| symmetries(puzzle).all(|image| image.clues() >= puzzle.clues());
+    let is_first = |own: &Puzzle| symmetries(own).all(|image| image.clues() >= own.clues());
     let (solvable, unsolvable): (Vec<_>, Vec<_>) =
         plausible_puzzles(3).filter(is_first).partition(is_solvable);
-    let near_misses =
-        unsolvable.iter().filter(|puzzle| one_clue_off(puzzle).any(|other| is_solvable(&other)));
+    let near_misses = unsolvable.iter().filter(|own| one_clue_off(own).any(|it| is_solvable(&it)));
     let kinds = [
         (Kind::Small, (1..=2).flat_map(plausible_puzzles).collect()),
         (Kind::Oversized, oversized()),
         // Too few sizes is the commonest mistake, and the puzzles that need all nine are few.
-        (
-            Kind::Sizes,
-            solvable.iter().filter(|puzzle| sizes_needed(puzzle) == 9).cloned().collect(),
-        ),
+        (Kind::Sizes, solvable.iter().filter(|it| sizes_needed(it) == 9).cloned().collect()),
         (Kind::Sizes, sample(&solvable, 2, |puzzle| (sizes_needed(puzzle), puzzle.clues()[4]))),
         (Kind::Ties, sample(&solvable, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
         (Kind::NearMiss, sample(near_misses, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
@@ -134,10 +130,8 @@ pub fn short_set(count: usize) -> Vec<Test> {
 /// The default set, then every input up to 2×2, then every 3×3 within the neighbour counts.
 pub fn exhaustive_set() -> Vec<Test> {
     let puzzles = (1..=2).flat_map(all_puzzles).chain(plausible_puzzles(3));
-    default_set()
-        .into_iter()
-        .chain(puzzles.map(|puzzle| Test { kind: Kind::Exhaustive, puzzle, source: None }))
-        .collect()
+    let tests = puzzles.map(|puzzle| Test { kind: Kind::Exhaustive, puzzle, source: None });
+    default_set().into_iter().chain(tests).collect()
 }
 
 /// Clues above their cell's number of neighbours: one among zeros, or all alike.
@@ -147,10 +141,8 @@ fn oversized() -> Vec<Puzzle> {
         let cells = 0..zeros.shape().cells();
         for cell in cells.clone() {
             for clue in zeros.shape().neighbours(cell).count() as u8 + 1..=4 {
-                puzzles.push(with_clue(&zeros, cell, clue));
-                puzzles.push(
-                    cells.clone().fold(zeros.clone(), |all, cell| with_clue(&all, cell, clue)),
-                );
+                puzzles
+                    .extend([cell..cell + 1, cells.clone()].map(|at| with_clue(&zeros, at, clue)));
             }
         }
     }
@@ -161,23 +153,19 @@ fn oversized() -> Vec<Puzzle> {
 /// puzzles with the most solutions, and spoil their last clues in every way.
 fn late_failures(solvable: &[Puzzle]) -> Vec<Puzzle> {
     // Each tie divides the solutions by about ten, and each size needed by more than that.
-    let mut roomy: Vec<&Puzzle> = solvable
-        .iter()
-        .filter(|puzzle| clue_sum(puzzle) >= 10 && sizes_needed(puzzle) <= 3)
-        .collect();
-    roomy
-        .sort_by_cached_key(|puzzle| Reverse(Dp::default().count(puzzle, &Budget::default()).ok()));
+    let is_roomy = |puzzle: &&Puzzle| clue_sum(puzzle) >= 10 && sizes_needed(puzzle) <= 3;
+    let mut roomy = Vec::from_iter(solvable.iter().filter(is_roomy));
+    roomy.sort_by_cached_key(|it| Reverse(Dp::default().count(it, &Budget::default()).ok()));
     let mut puzzles = Vec::new();
     for (rank, puzzle) in roomy.into_iter().take(10).enumerate() {
         let mut spoilt: Vec<Puzzle> = symmetries(puzzle).collect();
         for cell in if rank < 2 { 6..9 } else { 8..9 } {
             let clues = 0..=puzzle.shape().neighbours(cell).count() as u8;
-            spoilt = clues
-                .flat_map(|clue| spoilt.iter().map(move |puzzle| with_clue(puzzle, cell, clue)))
-                .collect();
+            let with = |clue| spoilt.iter().map(move |it| with_clue(it, cell..cell + 1, clue));
+            spoilt = clues.flat_map(with).collect();
         }
         puzzles.extend(spoilt.into_iter().filter(|puzzle| !is_solvable(puzzle)));
-        puzzles.push(with_clue(puzzle, 8, 4));
+        puzzles.push(with_clue(puzzle, 8..9, 4));
     }
     puzzles
 }
@@ -187,9 +175,7 @@ fn late_failures(solvable: &[Puzzle]) -> Vec<Puzzle> {
 fn most_choices(puzzles: &[Puzzle]) -> Vec<Puzzle> {
     let lone_zeros = |puzzle: &Puzzle| {
         let is_zero = |cell: usize| puzzle.clues()[cell] == 0;
-        (0..9)
-            .filter(|&cell| is_zero(cell) && !puzzle.shape().neighbours(cell).any(is_zero))
-            .count()
+        (0..9).filter(|&it| is_zero(it) && !puzzle.shape().neighbours(it).any(is_zero)).count()
     };
     let mut puzzles: Vec<&Puzzle> = puzzles.iter().collect();
     puzzles.sort_by_cached_key(|puzzle| (Reverse(lone_zeros(puzzle).min(4)), clue_sum(puzzle)));
@@ -213,17 +199,15 @@ fn sample<'a, Class: Ord>(
 
 fn one_clue_off(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
     puzzle.clues().iter().enumerate().flat_map(move |(cell, &clue)| {
-        (0..=4)
-            .filter(move |&other| clue.abs_diff(other) == 1)
-            .map(move |other| with_clue(puzzle, cell, other))
+        let others = (0..=4).filter(move |&other| clue.abs_diff(other) == 1);
+        others.map(move |other| with_clue(puzzle, cell..cell + 1, other))
     })
 }
 
-fn with_clue(puzzle: &Puzzle, cell: usize, clue: u8) -> Puzzle {
-    let mut clues = puzzle.clues().to_vec();
-    clues[cell] = clue;
-    Puzzle::new(puzzle.shape().rows(), puzzle.shape().columns(), clues)
-        .expect("the clue is at most 4")
+fn with_clue(puzzle: &Puzzle, cells: Range<usize>, clue: u8) -> Puzzle {
+    let (shape, mut clues) = (puzzle.shape(), puzzle.clues().to_vec());
+    clues[cells].fill(clue);
+    Puzzle::new(shape.rows(), shape.columns(), clues).expect("the clue is at most 4")
 }
 
 fn is_solvable(puzzle: &Puzzle) -> bool {
@@ -232,8 +216,7 @@ fn is_solvable(puzzle: &Puzzle) -> bool {
 
 /// How many different armies a solvable puzzle takes at the least.
 fn sizes_needed(puzzle: &Puzzle) -> usize {
-    let is_enough =
-        |&cap: &u8| puzzle.clone().with_max_army(cap).is_ok_and(|capped| is_solvable(&capped));
+    let is_enough = |&cap: &u8| puzzle.clone().with_max_army(cap).is_ok_and(|it| is_solvable(&it));
     (0..=MAX_ARMY).take_while(|cap| !is_enough(cap)).count() + 1
 }
 

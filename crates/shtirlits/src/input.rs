@@ -1,35 +1,17 @@
 //! Files and standard input, with their names in every message.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use solver_core::{BatchReader, ParseError, Puzzle};
+use tempfile::SpooledTempFile;
 
 use crate::status::tell;
 
-const PICTURE: &str = "to make a puzzle of it, use `shtirlits gen --picture`";
-const SHEET: &str = "save the sheet as CSV";
-const ARRAY: &str = "save the array as CSV, with numpy.savetxt";
-const MATRIX: &str = "save the matrix as CSV, with writematrix";
-
-/// A kind of file that people take for a puzzle's text, and what they can do with it.
-struct Binary {
-    /// What such a file starts with.
-    signature: &'static [u8],
-    name: &'static str,
-    advice: &'static str,
-}
-
-const BINARIES: [Binary; 6] = [
-    Binary { signature: b"\xff\xd8\xff", name: "a JPEG picture", advice: PICTURE },
-    Binary { signature: b"\x89PNG", name: "a PNG picture", advice: PICTURE },
-    Binary { signature: b"PK\x03\x04", name: "a workbook or other ZIP file", advice: SHEET },
-    Binary { signature: b"\xd0\xcf\x11\xe0", name: "an old Office workbook", advice: SHEET },
-    Binary { signature: b"\x93NUMPY", name: "a NumPy .npy file", advice: ARRAY },
-    Binary { signature: b"MATLAB 5.0 MAT", name: "a MATLAB .mat file", advice: MATRIX },
-];
+/// Text past this size goes to a temporary file.
+pub(crate) const BYTES_IN_MEMORY: usize = 4 << 20;
 
 pub(crate) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -41,7 +23,7 @@ pub(crate) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(name: &str, bytes: impl Read + 'a) -> Self {
+    fn new(name: &str, bytes: impl Read + 'a) -> Self {
         Self { name: name.into(), bytes: Box::new(bytes) }
     }
 
@@ -65,15 +47,13 @@ impl<'a> Input<'a> {
         let Self { name, bytes } = Self::open(path)?;
         let mut bytes = BufReader::new(bytes);
         let start = bytes.fill_buf().with_context(|| format!("{name}: cannot read"))?;
-        if let Some(binary) = BINARIES.iter().find(|binary| start.starts_with(binary.signature)) {
-            bail!("{name}: found {}, expected text; {}", binary.name, binary.advice);
-        }
+        refuse_binary(start).context(name.clone())?;
         // A terminal tells of its end only once.
         Ok(if start.is_empty() { Self::new(&name, io::empty()) } else { Self::new(&name, bytes) })
     }
 
     /// The one puzzle that the input holds. `if_several` is the advice for an input with more.
-    pub(crate) fn puzzle(mut self, max_army: u8, if_several: &str) -> Result<Puzzle> {
+    pub(crate) fn puzzle(&mut self, max_army: u8, if_several: &str) -> Result<Puzzle> {
         match self.read_one() {
             Ok(puzzle) => capped(puzzle, max_army),
             Err(error) if error.may_be_batch() => bail!("{}: {error}; {if_several}", self.name),
@@ -81,7 +61,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub(crate) fn read_one(&mut self) -> Result<Puzzle, ParseError> {
+    fn read_one(&mut self) -> Result<Puzzle, ParseError> {
         let (puzzle, remark) = Puzzle::read_with_remark(&mut self.bytes)?;
         note(&self.name, remark);
         Ok(puzzle)
@@ -90,31 +70,74 @@ impl<'a> Input<'a> {
     pub(crate) fn batch(self, max_army: u8) -> impl Iterator<Item = Result<Puzzle>> + 'a {
         let (name, mut batch) = (self.name, BatchReader::new(self.bytes));
         std::iter::from_fn(move || {
-            let read = batch.next();
+            let read = batch.next().map(|read| read.map_err(|error| anyhow!("{name}: {error}")));
             note(&name, batch.take_remark());
-            Some(
-                read?
-                    .map_err(|error| anyhow!("{name}: {error}"))
-                    .and_then(|puzzle| capped(puzzle, max_army)),
-            )
+            Some(read?.and_then(|puzzle| capped(puzzle, max_army)))
         })
     }
 
-    /// Calls `hook` whenever reading may have to wait.
-    pub(crate) fn before_each_read(self, hook: impl FnMut() + 'a) -> Self {
-        struct Hooked<R, F>(R, F);
-        impl<R: Read, F: FnMut()> Read for Hooked<R, F> {
-            fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-                (self.1)();
-                self.0.read(buffer)
+    /// Passes each puzzle to `take`. An input that `solve` reads is that one puzzle. Any other is read
+    /// again, as a batch. A pipe cannot go back, so what is read is copied.
+    pub(crate) fn each(
+        mut self,
+        max_army: u8,
+        mut take: impl FnMut(Puzzle) -> Result<()>,
+    ) -> Result<()> {
+        let mut copy = SpooledTempFile::new(BYTES_IN_MEMORY);
+        let tee = ReadBy(|buffer: &mut [u8]| {
+            self.bytes
+                .read(buffer)
+                .and_then(|count| copy.write_all(&buffer[..count]).map(|()| count))
+        });
+        let read = Input::new(&self.name, tee).read_one();
+        match read {
+            Ok(puzzle) => take(capped(puzzle, max_army)?),
+            Err(error) if error.may_be_batch() => {
+                copy.rewind()?;
+                Self::new(&self.name, copy.chain(self.bytes))
+                    .batch(max_army)
+                    .try_for_each(|it| take(it?))
             }
+            Err(error) => bail!("{}: {error}", self.name),
         }
-        Self { bytes: Box::new(Hooked(self.bytes, hook)), ..self }
+    }
+
+    /// Calls `hook` whenever reading may have to wait.
+    pub(crate) fn before_each_read(mut self, hook: impl Fn() + 'a) -> Self {
+        let read = move |buffer: &mut [u8]| {
+            hook();
+            self.bytes.read(buffer)
+        };
+        Self::new(&self.name, ReadBy(read))
     }
 }
 
+struct ReadBy<F>(F);
+
+impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for ReadBy<F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (self.0)(buffer)
+    }
+}
+
+/// These are the kinds of file that people take for a puzzle's text.
+fn refuse_binary(start: &[u8]) -> Result<()> {
+    const PICTURE: &str = "to make a puzzle of it, use `shtirlits gen --picture`";
+    const SHEET: &str = "save the sheet as CSV";
+    let kinds: [(&[u8], _, _); _] = [
+        (b"\xff\xd8\xff", "a JPEG picture", PICTURE),
+        (b"\x89PNG", "a PNG picture", PICTURE),
+        (b"PK\x03\x04", "a workbook or other ZIP file", SHEET),
+        (b"\xd0\xcf\x11\xe0", "an old Office workbook", SHEET),
+        (b"\x93NUMPY", "a NumPy .npy file", "save the array as CSV, with numpy.savetxt"),
+        (b"MATLAB 5.0 MAT", "a MATLAB .mat file", "save the matrix as CSV, with writematrix"),
+    ];
+    let kind = kinds.into_iter().find(|(signature, ..)| start.starts_with(signature));
+    kind.map_or(Ok(()), |(_, name, advice)| bail!("found {name}, expected text; {advice}"))
+}
+
 /// A text may hold a cap of its own, and then the lower of the two holds.
-pub(crate) fn capped(puzzle: Puzzle, max_army: u8) -> Result<Puzzle> {
+fn capped(puzzle: Puzzle, max_army: u8) -> Result<Puzzle> {
     let max_army = max_army.min(puzzle.max_army());
     Ok(puzzle.with_max_army(max_army)?)
 }

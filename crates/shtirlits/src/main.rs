@@ -9,9 +9,9 @@ mod json;
 mod memory;
 mod output;
 mod progress;
+mod sets;
 mod shortcut;
 mod status;
-mod stock;
 
 use std::process::ExitCode;
 
@@ -25,13 +25,9 @@ fn main() -> ExitCode {
     memory::give_up_when_refused();
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     memory::spare_address_space();
+    shtirlits_judge::supervise_if_asked();
     let mut arguments: Vec<_> = std::env::args_os().collect();
-    let first = arguments.get(1).and_then(|word| word.to_str());
-    if first == Some(shtirlits_judge::SUPERVISOR_FLAG) {
-        return shtirlits_judge::supervise(&arguments[2..])
-            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
-    }
-    let is_check = first == Some("check");
+    let is_check = arguments.get(1).is_some_and(|first| first == "check");
     let failure = if is_check {
         commands::check::respell(&mut arguments);
         commands::check::TestlibStatus::Failure as u8
@@ -81,7 +77,7 @@ fn run(command: Command) -> anyhow::Result<u8> {
             // The generator panics on a failed write, so it gets memory to write to.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "shtirlits", &mut script);
-            output::finish_with(&script, Status::Done)?
+            output::finish_with(String::from_utf8(script)?, Status::Done)?
         }
     };
     Ok(status as u8)

@@ -3,8 +3,7 @@
 //! It uses no crate because `indicatif` loads the C maths library, which costs every run 300 KB
 //! of the judge's 4096.
 
-use std::io::Write;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
@@ -51,13 +50,22 @@ impl Line {
     }
 }
 
-/// While `work` runs, shows what `text` makes of the time so far.
-fn show<T>(text: impl Fn(Duration) -> String + Send + 'static, work: impl FnOnce() -> T) -> T {
-    let replace = |new| LINE.lock().ok().and_then(|mut line| std::mem::replace(&mut *line, new));
-    replace(IS_DRAWN.then(|| Line { start: Instant::now(), text: Box::new(text), width: 0 }));
-    let result = work();
-    replace(None).iter_mut().for_each(|line| line.write(""));
-    result
+/// The line is shown until this is dropped.
+struct Shown;
+
+impl Shown {
+    /// Shows what `text` makes of the time so far.
+    fn new(text: impl Fn(Duration) -> String + Send + 'static) -> Self {
+        let line = IS_DRAWN.then(|| Line { start: Instant::now(), text: Box::new(text), width: 0 });
+        let _ = LINE.lock().map(|mut shown| *shown = line);
+        Self
+    }
+}
+
+impl Drop for Shown {
+    fn drop(&mut self) {
+        let _ = LINE.lock().map(|mut shown| shown.take().map(|mut line| line.write("")));
+    }
 }
 
 /// Shows the nodes of a solve.
@@ -67,29 +75,33 @@ pub(crate) fn watch<T>(puzzle: &Puzzle, budget: &Budget, work: impl FnOnce(&Budg
     }
     let mut budget = budget.clone();
     let (counters, cells) = (budget.counters(), puzzle.shape().cells() as u64);
-    let text = move |time: Duration| {
+    let _shown = Shown::new(move |time| {
         let nodes = format!("{} s, {} nodes", time.as_secs(), grouped(counters.get("nodes")));
         match counters.get("cells") {
             0 => nodes,
             done => format!("{nodes}, {}% of the cells", 100 * done / cells),
         }
-    };
-    show(text, || work(&budget))
+    });
+    work(&budget)
 }
 
-/// Shows the count of things done, which `work` keeps. `advice` is added once it has proved long.
-pub(crate) fn count<T>(
+/// Shows how many of the items have been taken, until they are dropped. `advice` is added once that has
+/// proved long.
+pub(crate) fn counted<T>(
+    items: impl Iterator<Item = T>,
     total: Option<u64>,
     things: &'static str,
     advice: &'static str,
-    work: impl FnOnce(&AtomicU64) -> T,
-) -> T {
-    let done = Arc::<AtomicU64>::default();
-    let (shown, total) =
-        (done.clone(), total.map(|total| format!(" of {}", grouped(total))).unwrap_or_default());
-    let text = move |time| {
+) -> impl Iterator<Item = T> {
+    let taken = Arc::<AtomicU64>::default();
+    let (count, total) = (taken.clone(), total.map(|total| format!(" of {}", grouped(total))));
+    let shown = Shown::new(move |time| {
         let advice = if time > LONG { advice } else { "" };
-        format!("{}{total} {things}{advice}", grouped(shown.load(Relaxed)))
-    };
-    show(text, || work(&done))
+        format!(
+            "{}{} {things}{advice}",
+            grouped(count.load(Relaxed)),
+            total.as_deref().unwrap_or("")
+        )
+    });
+    items.inspect(move |_| _ = (&shown, taken.fetch_add(1, Relaxed)))
 }

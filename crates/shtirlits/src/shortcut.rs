@@ -5,7 +5,7 @@ use std::ffi::OsString;
 
 use solver_suite::MAX_ARMY;
 
-use crate::args::{Cap, Puzzles, Solve, Source, TimeLimit};
+use crate::args::{Cap, Destination, Puzzles, Solve, Source, TimeLimit};
 
 /// `None` for any other arguments.
 pub(crate) fn plain_solve(arguments: &[OsString]) -> Option<Solve> {
@@ -17,14 +17,9 @@ pub(crate) fn plain_solve(arguments: &[OsString]) -> Option<Solve> {
         _ => return None,
     };
     let (cap, limit) = (Cap { max_army: MAX_ARMY }, TimeLimit { time_limit: None });
-    Some(Solve {
-        puzzles: Puzzles { source: Source { file, cap }, limit, batch: false },
-        strategy: "auto".into(),
-        threads: None,
-        stats: false,
-        output: None,
-        format: None,
-    })
+    let puzzles = Puzzles { source: Source { file, cap }, limit, batch: false };
+    let to = Destination { format: None, output: None };
+    Some(Solve { puzzles, strategy: "auto".into(), threads: None, stats: false, to })
 }
 
 #[cfg(test)]

@@ -80,7 +80,7 @@ impl Hunt {
     }
 
     fn climb(&self, solver: &dyn Solver) -> Hardest {
-        let (mut dice, mut nodes_left) = (Dice::new(self.seed), self.nodes);
+        let (dice, mut nodes_left) = (&mut Dice::new(self.seed), self.nodes);
         let mut attempt = |specimen: &Specimen| {
             let puzzle = specimen.puzzle().clone();
             let report = solver.solve_within(&puzzle, &Budget::default().with_nodes(nodes_left));
@@ -88,22 +88,25 @@ impl Hunt {
             Hardest { puzzle, report }
         };
 
-        let mut current = self.scout(&mut dice);
+        let mut current = self.scout(dice);
         let mut hardest = attempt(&current);
         let mut scouting_nodes = 0;
         for step in 1..self.steps {
+            let share_left = |spent: u64, of_all: u64| spent < of_all / SCOUTING_SHARE;
             let is_scouting =
-                step < self.steps / SCOUTING_SHARE && scouting_nodes < self.nodes / SCOUTING_SHARE;
-            let next =
-                if is_scouting { self.scout(&mut dice) } else { self.step(&current, &mut dice) };
+                share_left(step, self.steps) && share_left(scouting_nodes, self.nodes);
+            let next = if is_scouting { self.scout(dice) } else { self.step(&current, dice) };
             let tried = attempt(&next);
             let (nodes, record) = (tried.report.nodes, hardest.report.nodes);
             scouting_nodes = nodes.saturating_add(scouting_nodes);
             if nodes >= record - if is_scouting { 0 } else { record / SLACK } {
-                current = match &tried.report.outcome {
-                    Outcome::Solved(armies) => next.with_solution(armies.clone()),
-                    _ => next,
-                };
+                current = tried
+                    .report
+                    .outcome
+                    .armies()
+                    .cloned()
+                    .into_iter()
+                    .fold(next, Specimen::with_solution);
             }
             let has_given_up = matches!(tried.report.outcome, Outcome::Unknown(_));
             if nodes > record {

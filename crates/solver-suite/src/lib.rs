@@ -62,9 +62,10 @@ pub use verify::{Disagreement, Fuzzer, Verified, fuzz, verify, verify_on};
 #[doc(hidden)]
 pub use {
     bench::{Case, verdicts},
-    race::{Entrant, Purpose, Race, Reply, Timing, entrants, sample, samples_wanted},
-    report::{Figure, Seconds, Standing, Table, grouped, machine, ratio, timed_ratio},
+    race::{Entrant, Entrants, Purpose, Race, Reply, Timing, entrants, sample, samples_wanted},
+    report::{Figure, Seconds, Standing, Table, grouped, machine, printable, timed_ratio},
     sgu125::hardest_judge_inputs,
     shtirlits_puzzles::Specimen,
     solver_parallel::Parallel,
+    verify::printf,
 };

@@ -71,7 +71,7 @@ fn a_denial_is_wrong_or_confirmed_or_wins_nothing() {
     let limit = Duration::from_millis(500);
     let mut race =
         Race { entrants: entrants(&solvers), limit, sampling_time: limit, retries: false };
-    assert_eq!(race.run(&hard).unwrap()[0].verdict.name(), "wrong");
+    assert_eq!(race.run("hard", &hard).unwrap()[0].verdict.name(), "wrong");
     let table = compare([hard.into_puzzle()], &solvers, limit).to_string();
     assert!(
         table.contains("0/1") && table.contains("unconfirmed") && !table.contains('*'),

@@ -1,6 +1,5 @@
 //! What the judge and its supervisor send each other: a request, and the run that it led to.
 
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -30,28 +29,22 @@ pub(crate) enum Rules {
     Race(Duration),
 }
 
-/// Why a run ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum End {
-    Exited,
-    /// With another status than 0, or by a signal.
-    Failed {
-        status: Option<i32>,
-        how: String,
-    },
-    /// By the signal `SIGSEGV`.
-    Segfault(String),
-    TooMuchTime,
-    TooMuchMemory,
-    /// It printed more than this many bytes.
-    TooMuchOutput(usize),
-    Asleep,
+/// How a program ended by itself.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Exit {
+    /// `None` if it was by a signal.
+    pub(crate) status: Option<i32>,
+    pub(crate) is_segfault: bool,
+    pub(crate) in_words: String,
 }
 
 /// What a program did on one input.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
-    pub(crate) end: End,
+    /// `None` if it was stopped at a limit.
+    pub(crate) exit: Option<Exit>,
+    /// Whether it printed more than it may.
+    pub(crate) has_overflowed: bool,
     /// CPU time.
     pub(crate) time: Duration,
     pub(crate) wall_time: Duration,
@@ -65,12 +58,6 @@ pub struct Run {
     pub stderr: String,
 }
 
-impl Run {
-    pub(crate) fn has_ended_by_itself(&self) -> bool {
-        matches!(self.end, End::Exited | End::Failed { .. } | End::Segfault(_))
-    }
-}
-
 /// How to run the program on one input.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Request {
@@ -80,17 +67,4 @@ pub(crate) struct Request {
     /// The most that the program may print.
     pub(crate) output_bytes: usize,
     pub(crate) rules: Rules,
-}
-
-/// Why there is no run to tell of.
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Mishap {
-    CannotStart(String),
-    Other(String),
-}
-
-impl From<io::Error> for Mishap {
-    fn from(error: io::Error) -> Self {
-        Self::Other(error.to_string())
-    }
 }

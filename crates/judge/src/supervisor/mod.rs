@@ -7,76 +7,66 @@
 //! the program's processes.
 
 #[cfg(target_os = "linux")]
-mod capture;
-#[cfg(target_os = "linux")]
-mod last_words;
+mod linux;
 mod messages;
-#[cfg(target_os = "linux")]
-mod processes;
-#[cfg(target_os = "linux")]
-mod tree;
-#[cfg(target_os = "linux")]
-mod watch;
 
-use std::ffi::{OsStr, OsString};
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
 
-use messages::Mishap;
-pub(crate) use messages::{End, Request, Rules};
 pub use messages::{Limits, Run};
+pub(crate) use messages::{Request, Rules};
 
-/// An executable that calls [`judge`](crate::judge) must call [`supervise`] when this is its first argument.
-pub const SUPERVISOR_FLAG: &str = "--supervise";
-
+const FLAG: &str = "--supervise";
 const LONG_OUTPUT: usize = 64 * 1024;
+const LOST: &str = "the process that supervises the program has ended";
+const UNSUPPORTED: &str =
+    "it takes Linux to run and measure a program; `tests` and `check` work here";
 
-/// Someone's solution, ready to run.
+/// An executable that runs programs must call this first. If it was started as a supervisor, the call
+/// does that job and never returns.
+pub fn supervise_if_asked() {
+    #[cfg(target_os = "linux")]
+    if std::env::args_os().nth(1).is_some_and(|first| first == FLAG) {
+        let served = linux::serve(&Vec::from_iter(std::env::args_os().skip(2)));
+        std::process::exit(served.is_err().into());
+    }
+}
+
+/// Someone's solution, ready to run. Dropping it ends any run.
 #[derive(Debug)]
 pub(crate) struct Program {
     command: Vec<OsString>,
     supervisor: Child,
-    replies: BufReader<ChildStdout>,
 }
 
 impl Program {
     /// Starts the supervisor for `command`, a program and its arguments.
     pub(crate) fn new(command: &[OsString]) -> io::Result<Self> {
         if !cfg!(target_os = "linux") {
-            return Err(unsupported());
+            return Err(io::Error::new(io::ErrorKind::Unsupported, UNSUPPORTED));
         }
         let mut supervisor = Command::new(std::env::current_exe()?);
-        supervisor.arg(SUPERVISOR_FLAG).args(command).stdin(Stdio::piped()).stdout(Stdio::piped());
+        supervisor.arg(FLAG).args(command).stdin(Stdio::piped()).stdout(Stdio::piped());
         // In a group of its own, it survives whatever is sent to the judge's.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut supervisor, 0);
         let cannot_start = |error| io::Error::other(format!("cannot start a process: {error}"));
-        let mut supervisor = supervisor.spawn().map_err(cannot_start)?;
-        let replies = BufReader::new(supervisor.stdout.take().ok_or_else(lost)?);
-        Ok(Self { command: command.into(), supervisor, replies })
+        Ok(Self { command: command.into(), supervisor: supervisor.spawn().map_err(cannot_start)? })
     }
 
-    /// If the program cannot be started, `hint` may tell what to do about its name.
-    pub(crate) fn run(
-        &mut self,
-        request: &Request,
-        input: &str,
-        hint: fn(&OsStr) -> Option<String>,
-    ) -> io::Result<Run> {
+    /// Starts a run, and does not wait for it.
+    pub(crate) fn start(&mut self, request: Request, input: &str) -> io::Result<()> {
         let request = serde_json::to_string(&(request, input.len()))? + "\n" + input;
-        let requests = self.supervisor.stdin.as_mut().ok_or_else(lost)?;
-        requests.write_all(request.as_bytes()).map_err(|_| lost())?;
-        let mut reply = String::new();
-        self.replies.read_line(&mut reply)?;
-        let reply: Result<Run, Mishap> = serde_json::from_str(&reply).map_err(|_| lost())?;
-        let run = reply.map_err(|mishap| match mishap {
-            Mishap::CannotStart(why) => {
-                let name = &self.command[0];
-                let hint = hint(name).map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
-                io::Error::other(format!("cannot start {}: {why}{hint}", name.display()))
-            }
-            Mishap::Other(why) => io::Error::other(why),
-        })?;
+        let requests = self.supervisor.stdin.as_mut().expect("it is piped");
+        requests.write_all(request.as_bytes()).map_err(|_| io::Error::other(LOST))
+    }
+
+    /// Waits for the run that was started.
+    pub(crate) fn finish(&mut self) -> io::Result<Run> {
+        let replies = BufReader::new(self.supervisor.stdout.as_mut().expect("it is piped"));
+        let reply = replies.lines().next().and_then(|line| serde_json::from_str(&line.ok()?).ok());
+        let run: Run = reply.unwrap_or(Err(LOST.to_owned())).map_err(io::Error::other)?;
         // This supervisor would charge the next test for processes that it could not end, and for
         // the memory that it took for a long output.
         if run.has_survivors || run.stdout.len() > LONG_OUTPUT {
@@ -88,40 +78,8 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        // This closes the supervisor's input first, which tells it to end.
+        // The supervisor must not wait to be read. To close its input, as `wait` does, tells it to end.
+        self.supervisor.stdout = None;
         let _ = self.supervisor.wait();
     }
-}
-
-/// The supervisor's whole life: runs `command` for each request, until there are no more.
-pub fn supervise(command: &[OsString]) -> io::Result<()> {
-    let mut requests = io::stdin().lock();
-    while let Some(line) = requests.by_ref().lines().next() {
-        let (request, input_bytes): (Request, u64) = serde_json::from_str(&line?)?;
-        let input = requests.by_ref().take(input_bytes);
-        #[cfg(target_os = "linux")]
-        let run = watch::run(command, &request, input);
-        #[cfg(not(target_os = "linux"))]
-        let run: Result<Run, Mishap> = {
-            let _ = (command, input);
-            Err(unsupported().into())
-        };
-        if let Some(file) = request.scratch_file {
-            let _ = std::fs::remove_file(file);
-        }
-        let reply = serde_json::to_string(&run)? + "\n";
-        io::stdout().write_all(reply.as_bytes())?;
-    }
-    Ok(())
-}
-
-fn unsupported() -> io::Error {
-    io::Error::new(
-        io::ErrorKind::Unsupported,
-        "it takes Linux to run and measure a program; `tests` and `check` work here",
-    )
-}
-
-fn lost() -> io::Error {
-    io::Error::other("the process that supervises the program has ended")
 }

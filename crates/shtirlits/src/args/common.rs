@@ -1,7 +1,7 @@
 //! The options and the kinds of value that several commands have.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
@@ -26,6 +26,41 @@ pub(crate) struct Puzzles {
     /// Read puzzle after puzzle, each starting on its own line
     #[arg(long)]
     pub(crate) batch: bool,
+}
+
+/// Seeded puzzles. Each command gives the size and the count their defaults.
+#[derive(Args)]
+pub(crate) struct Seeded {
+    /// The sizes of the generated grids, parted by commas
+    #[arg(long = "size", value_name = "N|RxC", value_delimiter = ',', value_parser = shape)]
+    pub(crate) sizes: Vec<Shape>,
+    /// The kinds of puzzle, parted by commas; each is made at every size
+    #[arg(long = "family", value_name = "NAME", default_value = "uniform", value_delimiter = ',', value_parser = family())]
+    pub(crate) families: Vec<Family>,
+    /// The seed
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub(crate) seed: u64,
+    /// How many puzzles of each size and family
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    pub(crate) count: u64,
+}
+
+#[derive(Args, PartialEq)]
+pub(crate) struct Destination<Format: ValueEnum + Send + Sync + 'static> {
+    /// The form of the results [default: the extension of -o, or else the first]
+    #[arg(long)]
+    pub(crate) format: Option<Format>,
+    /// Write here instead of to standard output; a run that fails leaves the file as it was
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+impl<Format: ValueEnum + Copy + Send + Sync> Destination<Format> {
+    pub(crate) fn format(&self) -> Format {
+        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
+        let named = || Format::from_str(extension?, true).ok();
+        self.format.or_else(named).unwrap_or(Format::value_variants()[0])
+    }
 }
 
 #[derive(Args, PartialEq)]
@@ -57,21 +92,14 @@ pub(super) fn strategy_names() -> PossibleValuesParser {
     strategies().iter().map(|solver| solver.name()).into()
 }
 
-pub(super) fn family() -> impl TypedValueParser<Value = Family> {
+fn family() -> impl TypedValueParser<Value = Family> {
     let names = PossibleValuesParser::new(Family::ALL.iter().map(|family| family.name()));
-    names.try_map(|name| {
-        Family::ALL.iter().copied().find(|family| family.name() == name).ok_or("no such family")
-    })
+    names.map(|name| *Family::ALL.iter().find(|it| it.name() == name).expect("it is listed"))
 }
 
 pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
     let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= 256);
     jobs.ok_or("expected a number from 1 to 256")
-}
-
-/// The format that the extension of an output file names, in any letter case.
-pub(super) fn format_of<Format: ValueEnum>(output: Option<&Path>) -> Option<Format> {
-    Format::from_str(output?.extension()?.to_str()?, true).ok()
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {

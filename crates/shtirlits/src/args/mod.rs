@@ -10,10 +10,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use solver_suite::{Family, Shape};
+use solver_suite::Shape;
 
-pub(crate) use common::{Cap, Puzzles, Source, TimeLimit};
-use common::{family, format_of, jobs, path_or_empty, seconds, shape, strategy_names};
+pub(crate) use common::{Cap, Destination, Puzzles, Seeded, Source, TimeLimit};
+use common::{jobs, path_or_empty, seconds, shape, strategy_names};
 pub(crate) use compare::{Compare, CompareFormat, NamedCommand};
 pub(crate) use trace::{Trace, TraceFormat, Traceable};
 
@@ -130,25 +130,17 @@ pub(crate) struct Solve {
     /// Report each puzzle's time and nodes on standard error
     #[arg(long)]
     pub(crate) stats: bool,
-    /// Write here instead of to standard output; a run that gives no answer leaves the file as it was
-    #[arg(short, long, value_name = "FILE")]
-    pub(crate) output: Option<PathBuf>,
-    /// json is one object a line; png is one grey pixel a cell, or with no solution nothing and status 1
-    /// [default: the extension of -o, or else text]
-    #[arg(long)]
-    pub(crate) format: Option<SolveFormat>,
-}
-
-impl Solve {
-    pub(crate) fn format(&self) -> SolveFormat {
-        self.format.or_else(|| format_of(self.output.as_deref())).unwrap_or(SolveFormat::Text)
-    }
+    #[command(flatten)]
+    pub(crate) to: Destination<SolveFormat>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum SolveFormat {
+    /// As the judge wants it
     Text,
+    /// One object a line
     Json,
+    /// One grey pixel a cell; with no solution, nothing and status 1
     Png,
 }
 
@@ -171,22 +163,13 @@ pub(crate) enum ExplainFormat {
 }
 
 #[derive(Args)]
+#[command(mut_arg("sizes", |size| size.required_unless_present("picture")))]
 pub(crate) struct Gen {
-    /// The sizes of the grids, parted by commas
-    #[arg(long = "size", value_name = "N|RxC", value_delimiter = ',', value_parser = shape, required_unless_present = "picture")]
-    pub(crate) sizes: Vec<Shape>,
+    #[command(flatten)]
+    pub(crate) seeded: Seeded,
     /// Make the puzzle whose armies are the brightness of this PNG or JPEG; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["sizes", "families", "seed", "count"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "Seeded")]
     pub(crate) picture: Option<PathBuf>,
-    /// The kinds of puzzle, parted by commas; each is made at every size
-    #[arg(long = "family", value_name = "NAME", default_value = "uniform", value_delimiter = ',', value_parser = family())]
-    pub(crate) families: Vec<Family>,
-    /// The seed
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    pub(crate) seed: u64,
-    /// How many puzzles of each size and family
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
-    pub(crate) count: u64,
     #[command(flatten)]
     pub(crate) cap: Cap,
 }

@@ -4,12 +4,14 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use shtirlits_judge::{Ruling, read_saved, rule};
+use anyhow::{Context, Result, bail, ensure};
+use shtirlits_judge::{Fault, Verdict, read_saved, rule};
+use solver_suite::Explanation;
 
 use crate::args::Check;
 use crate::input::{Input, is_dash};
 use crate::status::tell;
+use TestlibStatus::{Accepted, Failure, Malformed, WrongAnswer};
 
 /// testlib's exit statuses.
 #[derive(Clone, Copy)]
@@ -35,19 +37,15 @@ pub(crate) fn respell(arguments: &mut [OsString]) {
 }
 
 pub(crate) fn run(args: &Check) -> Result<TestlibStatus> {
-    let failure = |error| Finding { status: TestlibStatus::Failure, message: format!("{error:#}") };
+    let failure = |error| Finding { status: Failure, message: format!("{error:#}") };
     let Some(report) = named(&args.report) else {
         let finding = examine(args)?;
         tell(finding.in_words());
         return Ok(finding.status);
     };
-    let mut files = [&args.input, &args.output].into_iter().chain(&args.answer);
     let is_report = |path: &_| same_file::is_same_file(path, report).unwrap_or(false);
-    ensure!(
-        !report.is_file() || !files.any(is_report),
-        "the report would replace {}",
-        report.display()
-    );
+    let is_taken = report.is_file() && files(args).any(is_report);
+    ensure!(!is_taken, "the report would replace {}", report.display());
 
     let finding = examine(args).unwrap_or_else(failure);
     let text = if args.appes { finding.in_xml() } else { finding.message.trim_end().into() };
@@ -61,46 +59,54 @@ fn named(argument: &Option<PathBuf>) -> Option<&Path> {
     argument.as_deref().filter(|path| !path.as_os_str().is_empty())
 }
 
+fn files(args: &Check) -> impl Iterator<Item = &PathBuf> {
+    [&args.input, &args.output].into_iter().chain(&args.answer)
+}
+
 fn examine(args: &Check) -> Result<Finding> {
-    let paths = [&args.input, &args.output].into_iter().chain(&args.answer);
-    ensure!(paths.filter(|path| is_dash(path)).count() < 2, "only one file can be standard input");
+    ensure!(
+        files(args).filter(|it| is_dash(it)).count() < 2,
+        "only one file can be standard input"
+    );
     let puzzle =
         Input::of_puzzles(&args.input)?.puzzle(args.cap.max_army, "check takes one puzzle")?;
-    let read = |Input { name, bytes }| {
-        read_saved(bytes, &puzzle).with_context(|| format!("cannot read {name}"))
-    };
+    let read =
+        |Input { name, bytes }| read_saved(bytes, &puzzle).context(format!("cannot read {name}"));
     // It is the program's fault if it left no output.
     let output = match Input::open(&args.output) {
         Ok(output) => read(output)?,
-        Err(error) => {
-            return Ok(Finding { status: TestlibStatus::Malformed, message: format!("{error:#}") });
-        }
+        Err(why) => return Ok(Finding { status: Malformed, message: format!("{why:#}") }),
     };
     let reference = named(&args.answer).map(|path| read(Input::open(path)?)).transpose()?;
-    // A problem with a checker needs no answers, so its answer files are often empty.
-    let reference = reference.filter(|text| !text.trim().is_empty());
-    let (status, message) =
-        match rule(&puzzle, &output, reference.as_deref(), &args.limit.budget())? {
-            Ruling::Accepted => (TestlibStatus::Accepted, "ok".into()),
-            Ruling::WrongArmies(why, None) => (TestlibStatus::WrongAnswer, why),
-            Ruling::WrongArmies(why, Some(core)) => {
-                (TestlibStatus::WrongAnswer, format!("{why}\n{core}"))
-            }
-            Ruling::Refuted(armies) => (
-                TestlibStatus::WrongAnswer,
-                format!("it says NO SOLUTION, but these armies fit:\n{armies}"),
-            ),
-            Ruling::Malformed(why) => (TestlibStatus::Malformed, why),
-        };
+    // The test's own answer is never trusted. A problem with a checker needs none, so it is often empty.
+    let (mut truth, budget) = (None, args.limit.budget());
+    if let Some(reference) = reference.filter(|text| !text.trim().is_empty())
+        && let Err(fault) = rule(&puzzle, &reference, &mut truth, &budget)
+    {
+        bail!("the ANSWER file does not pass: {}", fault.reason);
+    }
+    let Err(Fault { verdict, reason, evidence }) = rule(&puzzle, &output, &mut truth, &budget)
+    else {
+        return Ok(Finding { status: Accepted, message: "ok".into() });
+    };
+    ensure!(verdict != Verdict::Unconfirmed, "{reason}");
+    let message = match evidence.as_deref() {
+        Some(Explanation::Solved(armies)) => {
+            format!("it says NO SOLUTION, but these armies fit:\n{armies}")
+        }
+        Some(Explanation::NoSolution(core)) => format!("{reason}\n{core}"),
+        _ => reason,
+    };
+    let status = if verdict == Verdict::WrongAnswer { WrongAnswer } else { Malformed };
     Ok(Finding { status, message })
 }
 
 impl Finding {
     fn in_words(&self) -> String {
         let verdict = match self.status {
-            TestlibStatus::WrongAnswer => "wrong answer: ",
-            TestlibStatus::Malformed => "wrong output format: ",
-            TestlibStatus::Accepted | TestlibStatus::Failure => "",
+            WrongAnswer => "wrong answer: ",
+            Malformed => "wrong output format: ",
+            Accepted | Failure => "",
         };
         format!("{verdict}{}", self.message.trim_end())
     }
@@ -108,10 +114,10 @@ impl Finding {
     /// The form that testlib writes under `-appes`. It stays ASCII, whatever encoding it declares.
     fn in_xml(&self) -> String {
         let outcome = match self.status {
-            TestlibStatus::Accepted => "accepted",
-            TestlibStatus::WrongAnswer => "wrong-answer",
-            TestlibStatus::Malformed => "presentation-error",
-            TestlibStatus::Failure => "fail",
+            Accepted => "accepted",
+            WrongAnswer => "wrong-answer",
+            Malformed => "presentation-error",
+            Failure => "fail",
         };
         let ascii = self.message.trim_end().replace(|c| !matches!(c, ' '..='~'), ".");
         let message = html_escape::encode_double_quoted_attribute(&ascii);

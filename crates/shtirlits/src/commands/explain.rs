@@ -12,9 +12,9 @@ use crate::progress::watch;
 use crate::status::{Status, tell};
 
 pub(crate) fn explain(args: &Explain) -> Result<Status> {
-    let input = Input::of_puzzles(&args.source.file)?;
-    let name = input.name.clone();
+    let mut input = Input::of_puzzles(&args.source.file)?;
     let puzzle = input.puzzle(args.source.cap.max_army, "explain takes one puzzle")?;
+    let name = input.name;
     let explain = |budget: &_| solver_suite::explain(&puzzle, budget);
     let explanation = watch(&puzzle, &args.limit.budget(), explain);
 
@@ -28,10 +28,8 @@ pub(crate) fn explain(args: &Explain) -> Result<Status> {
         (ExplainFormat::Text, Explanation::Unknown(why)) => output.print(Outcome::Unknown(*why))?,
         (ExplainFormat::Dimacs, Explanation::NoSolution(core)) => {
             let kind = if core.is_minimal() { "minimal" } else { "not minimal" };
-            output.print(format_args!(
-                "c The core alone, {kind}. Clues: {}.\n",
-                core.cells().count()
-            ))?;
+            let count = core.cells().count();
+            output.print(format_args!("c The core alone, {kind}. Clues: {count}.\n"))?;
             output.write_with(|out| write_dimacs(&core.patch, out))?;
         }
         (ExplainFormat::Dimacs, Explanation::Solved(_)) => {

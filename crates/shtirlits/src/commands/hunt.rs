@@ -20,5 +20,5 @@ pub(crate) fn run(args: &args::Hunt) -> Result<Status> {
         Outcome::Unknown(_) => "has not finished",
     };
     tell(format_args!("{} {end} after {} nodes", args.strategy, grouped(report.nodes)));
-    finish_with(puzzle.to_string().as_bytes(), Status::Done)
+    finish_with(puzzle, Status::Done)
 }

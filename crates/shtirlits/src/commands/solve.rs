@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 use std::io::Write;
+use std::iter::once;
+use std::slice;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -16,23 +18,22 @@ use crate::output::Output;
 use crate::progress::watch;
 use crate::status::{Status, tell};
 
+const ONE_PICTURE: &str = "a picture shows one puzzle";
+
 pub(crate) fn solve(args: &Solve) -> Result<Status> {
     let Some(threads) = args.threads else { return solve_here(args) };
-    match ThreadPoolBuilder::new().num_threads(threads.into()).build() {
-        Ok(pool) => pool.install(|| solve_here(args)),
-        Err(_) => {
-            tell(format_args!(
-                "note: the system does not start {threads} threads, so it uses what it gets"
-            ));
-            solve_here(args)
-        }
+    if let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads.into()).build() {
+        return pool.install(|| solve_here(args));
     }
+    tell(format_args!(
+        "note: the system does not start {threads} threads, so it uses what it gets"
+    ));
+    solve_here(args)
 }
 
 fn solve_here(args: &Solve) -> Result<Status> {
     let solver = strategy(&args.strategy).context("no such strategy")?;
-    let output =
-        Output::to(args.output.as_deref(), std::slice::from_ref(&args.puzzles.source.file))?;
+    let output = Output::to(args.to.output.as_deref(), slice::from_ref(&args.puzzles.source.file))?;
     let solve = |puzzle: &Puzzle| {
         let mut budget = args.puzzles.limit.budget();
         let counters = args.stats.then(|| budget.counters());
@@ -45,7 +46,7 @@ fn solve_here(args: &Solve) -> Result<Status> {
         }
         report.outcome
     };
-    let format = args.format();
+    let format = args.to.format();
     if format == SolveFormat::Png {
         return solve_to_picture(&args.puzzles, output, solve);
     }
@@ -69,15 +70,13 @@ fn solve_here(args: &Solve) -> Result<Status> {
 
 /// Only `tiled` keeps counters, so this prints nothing unless it has run.
 fn tell_counters(counters: &Counters) {
-    let [conflicts, textbook_conflicts, decisions, restarts] =
-        ["conflicts", "textbook conflicts", "decisions", "restarts"].map(|name| counters.get(name));
-    let [rounds, repairs, largest_window] =
-        ["rounds", "repairs", "largest window"].map(|name| counters.get(name));
-    if rounds > 0 {
+    if counters.get("rounds") > 0 {
+        let [conflicts, textbook, window] =
+            ["conflicts", "textbook conflicts", "largest window"].map(|name| counters.get(name));
+        let plain = ["decisions", "restarts", "rounds", "repairs"];
+        let plain = plain.map(|name| format!("{name} {}", counters.get(name))).join(", ");
         tell(format_args!(
-            "  conflicts {conflicts} ({textbook_conflicts} in textbook mode), \
-             decisions {decisions}, restarts {restarts}, rounds {rounds}, repairs {repairs}, \
-             largest window {largest_window} cells"
+            "  conflicts {conflicts} ({textbook} in textbook mode), {plain}, largest window {window} cells"
         ));
     }
 }
@@ -88,44 +87,35 @@ fn solve_to_picture(
     mut output: Output,
     solve: impl Fn(&Puzzle) -> Outcome,
 ) -> Result<Status> {
-    const ONE_PUZZLE: &str = "a picture shows one puzzle";
-    ensure!(!args.batch, "{ONE_PUZZLE}, so --format png does not go with --batch");
-    ensure!(!output.is_terminal(), "a picture is not written to a terminal; add -o FILE.png");
-    let input = Input::of_puzzles(&args.source.file)?;
-    let name = input.name.clone();
-    let puzzle = input.puzzle(args.source.cap.max_army, ONE_PUZZLE)?;
-    match solve(&puzzle) {
+    ensure!(!args.batch, "{ONE_PICTURE}, so --format png does not go with --batch");
+    ensure!(!output.is_terminal, "a picture is not written to a terminal; add -o FILE.png");
+    let mut input = Input::of_puzzles(&args.source.file)?;
+    let puzzle = input.puzzle(args.source.cap.max_army, ONE_PICTURE)?;
+    let (status, why) = match solve(&puzzle) {
         Outcome::Solved(armies) => {
             let png = shtirlits_pictures::png(&armies, puzzle.max_army())?;
             output.write_with(|out| out.write_all(&png))?;
-            output.finish().map(|()| Status::Done)
+            return output.finish().map(|()| Status::Done);
         }
-        Outcome::NoSolution => {
-            tell(format_args!("{name}: no solution, so no picture is written"));
-            Ok(Status::Wrong)
-        }
+        Outcome::NoSolution => (Status::Wrong, "no solution, so no picture is written".into()),
         Outcome::Unknown(why) => {
-            tell(format_args!("{name}: gave up, so no picture is written: {why}"));
-            Ok(Status::GaveUp)
+            (Status::GaveUp, format!("gave up, so no picture is written: {why}"))
         }
-    }
+    };
+    tell(format_args!("{}: {why}", input.name));
+    Ok(status)
 }
 
 pub(crate) fn count(args: &Puzzles) -> Result<Status> {
     let budget = args.limit.budget();
     reply_to_each(args, Output::stdout(), |puzzle, output| {
         output.flush()?;
-        match watch(puzzle, &budget, |budget| Dp::default().count(puzzle, budget)) {
-            Ok(count) => output.print(format_args!("{count}\n")).map(|()| None),
-            Err(why) => {
-                output.print(Outcome::Unknown(why))?;
-                Ok(Some(if why == GiveUp::TooLarge {
-                    counting_limit(puzzle)
-                } else {
-                    why.to_string()
-                }))
-            }
-        }
+        let why = match watch(puzzle, &budget, |budget| Dp::default().count(puzzle, budget)) {
+            Ok(count) => return output.print(format_args!("{count}\n")).map(|()| None),
+            Err(why) => why,
+        };
+        output.print(Outcome::Unknown(why))?;
+        Ok(Some(if why == GiveUp::TooLarge { counting_limit(puzzle) } else { why.to_string() }))
     })
 }
 
@@ -140,12 +130,9 @@ fn counting_limit(puzzle: &Puzzle) -> String {
         most => format!("at most {} cells where the shorter side is {side}", grouped(most as u64)),
     };
     let takes_it = |&lower: &u8| Dp::most_cells(side, lower) >= puzzle.shape().cells();
-    let way_out =
-        (1..cap).rev().find(takes_it).map(|lower| format!("; --max-army {lower} would fit"));
-    format!(
-        "the grid is too large: under a cap of {cap}, count takes {limit}{}",
-        way_out.unwrap_or_default()
-    )
+    let lower = (1..cap).rev().find(takes_it);
+    let way_out = lower.map_or(String::new(), |lower| format!("; --max-army {lower} would fit"));
+    format!("the grid is too large: under a cap of {cap}, count takes {limit}{way_out}")
 }
 
 /// `reply` prints its result, and returns the reason if it gave up.
@@ -160,10 +147,9 @@ fn reply_to_each(
     let flush = || drop(output.borrow_mut().flush());
     let input = Input::of_puzzles(&args.source.file)?.before_each_read(flush);
     let (name, max_army) = (input.name.clone(), args.source.cap.max_army);
-    let puzzles: Box<dyn Iterator<Item = Result<Puzzle>>> = if args.batch {
-        Box::new(input.batch(max_army))
-    } else {
-        Box::new([input.puzzle(max_army, "to read several puzzles, use --batch")].into_iter())
+    let puzzles: Box<dyn Iterator<Item = Result<Puzzle>>> = match args.batch {
+        true => Box::new(input.batch(max_army)),
+        false => Box::new(once({ input }.puzzle(max_army, "to read several puzzles, use --batch"))),
     };
 
     let (mut status, mut has_answer) = (Status::Done, false);

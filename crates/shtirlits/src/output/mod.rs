@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 use serde::Serialize;
@@ -21,7 +21,7 @@ type Writer = BufWriter<Box<dyn Write + Send>>;
 
 pub(crate) struct Output {
     name: String,
-    is_terminal: bool,
+    pub(crate) is_terminal: bool,
     writer: Writer,
     replacement: Option<AtomicWriteFile>,
 }
@@ -41,13 +41,14 @@ impl Output {
             return Ok(Self::stdout());
         }
         let name = path.display().to_string();
-        let is_input = |input: &PathBuf| {
-            (is_dash(input) && is(Handle::stdin()))
-                || (input.is_file() && is(Handle::from_path(input)))
+        let is_input = |input: &PathBuf| match is_dash(input) {
+            true => is(Handle::stdin()),
+            false => input.is_file() && is(Handle::from_path(input)),
         };
-        if inputs.iter().any(is_input) {
-            bail!("{name} is the input too, and the results would replace the puzzle");
-        }
+        ensure!(
+            !inputs.iter().any(is_input),
+            "{name} is the input too, and the results would replace the puzzle"
+        );
         Self::file(path, name.clone()).with_context(|| cannot_write(&name))
     }
 
@@ -71,12 +72,9 @@ impl Output {
     }
 
     fn stream(name: String, stream: impl Write + IsTerminal + Send + 'static) -> Self {
-        Self {
-            name,
-            is_terminal: stream.is_terminal(),
-            writer: BufWriter::with_capacity(32 * 1024, Box::new(stream)),
-            replacement: None,
-        }
+        let is_terminal = stream.is_terminal();
+        let writer: Writer = BufWriter::with_capacity(32 * 1024, Box::new(stream));
+        Self { name, is_terminal, writer, replacement: None }
     }
 
     pub(crate) fn print(&mut self, text: impl Display) -> Result<()> {
@@ -93,25 +91,20 @@ impl Output {
 
     pub(crate) fn write_with(
         &mut self,
-        write: impl FnOnce(&mut Writer) -> io::Result<()>,
+        by: impl FnOnce(&mut Writer) -> io::Result<()>,
     ) -> Result<()> {
-        write(&mut self.writer).with_context(|| cannot_write(&self.name))
-    }
-
-    pub(crate) fn is_terminal(&self) -> bool {
-        self.is_terminal
+        by(&mut self.writer).with_context(|| cannot_write(&self.name))
     }
 
     pub(crate) fn flush(&mut self) -> Result<()> {
-        self.writer.flush().with_context(|| cannot_write(&self.name))
+        self.write_with(Write::flush)
     }
 
     /// Without this call, a file stays as it was.
     pub(crate) fn finish(mut self) -> Result<()> {
         self.flush()?;
-        self.replacement
-            .map_or(Ok(()), AtomicWriteFile::commit)
-            .with_context(|| cannot_write(&self.name))
+        let committed = self.replacement.map_or(Ok(()), AtomicWriteFile::commit);
+        committed.with_context(|| cannot_write(&self.name))
     }
 
     /// Whether it gathers in a file that nobody sees before the end.
@@ -120,8 +113,8 @@ impl Output {
     }
 
     /// Writes the last of the results. It is no error if the reader has left.
-    pub(crate) fn finish_with(mut self, text: &[u8]) -> Result<()> {
-        match self.write_with(|out| out.write_all(text)).and_then(|()| self.finish()) {
+    pub(crate) fn finish_with(mut self, text: impl Display) -> Result<()> {
+        match self.print(text).and_then(|()| self.finish()) {
             Err(error) if is_closed_pipe(&error) => Ok(()),
             written => written,
         }
@@ -129,19 +122,12 @@ impl Output {
 }
 
 /// Prints a command's whole result. Its status stands even if the reader has left.
-pub(crate) fn finish_with(text: &[u8], status: Status) -> Result<Status> {
+pub(crate) fn finish_with(text: impl Display, status: Status) -> Result<Status> {
     Output::stdout().finish_with(text).map(|()| status)
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Text from outside, made safe for a terminal: control characters appear as their escapes.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.into() })
-        .collect()
 }
 
 fn cannot_write(name: &str) -> String {

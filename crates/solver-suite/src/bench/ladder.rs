@@ -29,12 +29,11 @@ pub(super) fn climb(solvers: &[Box<dyn Solver>]) -> Scoreboard {
     let limit = JUDGE_TIME_LIMIT;
     let mut race =
         Race { entrants: entrants(solvers), limit, sampling_time: SAMPLING_TIME, retries: false };
-    let mut scoreboard = Scoreboard::with_limit(limit);
-    scoreboard.about_puzzles = ABOUT_PUZZLES.into();
+    let mut scoreboard = Scoreboard::new(limit, ABOUT_PUZZLES.into());
     for (name, specimen) in SIDES.into_iter().flat_map(rung) {
         let is_for_judge = is_judge_size(specimen.puzzle().shape());
         race.limit = if is_for_judge { NEAR * limit } else { limit };
-        let trials = race.run(&specimen).expect("a strategy always starts");
+        let trials = race.run(&name, &specimen).expect("a strategy always starts");
         for trial in &trials {
             if let Verdict::Wrong(fault) = &trial.verdict {
                 panic!("{} is wrong on {name}: {fault}", trial.strategy);
@@ -44,7 +43,7 @@ pub(super) fn climb(solvers: &[Box<dyn Solver>]) -> Scoreboard {
                 race.entrants.retain(|entrant| entrant.name() != trial.strategy);
             }
         }
-        scoreboard.add(&name, trials);
+        scoreboard.trials.extend(trials);
         if race.entrants.is_empty() {
             break;
         }
@@ -59,7 +58,7 @@ fn rung(side: usize) -> impl Iterator<Item = (String, Specimen)> {
     let count = if side <= SMALL_SIDE { SMALL_PUZZLES } else { 1 };
     hardest.chain(Family::ALL.iter().flat_map(move |&family| {
         let (shape, mut generator) = (square(side), Generator::new(family, square(side), 0));
-        (1..=count)
-            .map(move |number| (format!("{family}-{shape}-seed0#{number}"), generator.specimen()))
+        let name = move |number| format!("{family}-{shape}-seed0#{number}");
+        (1..=count).map(move |number| (name(number), generator.specimen()))
     }))
 }

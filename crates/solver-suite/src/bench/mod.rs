@@ -72,11 +72,10 @@ impl Bench {
         use std::hint::black_box;
         use std::time::Duration;
 
-        let brief =
-            criterion::Criterion::default().without_plots().sample_size(10).nresamples(10_000);
-        let brief = brief.warm_up_time(Duration::from_millis(100));
-        let mut criterion =
-            brief.measurement_time(Duration::from_millis(500)).configure_from_args();
+        let [warm_up, time] = [100, 500].map(Duration::from_millis);
+        let brief = criterion::Criterion::default().without_plots().sample_size(10);
+        let brief = brief.nresamples(10_000).warm_up_time(warm_up).measurement_time(time);
+        let mut criterion = brief.configure_from_args();
         for case in &self.cases {
             let mut group = criterion.benchmark_group(&case.name);
             for solver in solvers.iter().filter(|solver| case.admits(solver.as_ref())) {

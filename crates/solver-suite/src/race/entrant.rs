@@ -31,8 +31,11 @@ pub trait Entrant {
     fn run(&mut self, puzzle: &Puzzle, limit: Duration, purpose: Purpose) -> io::Result<Reply>;
 }
 
+/// All who are in a race.
+pub type Entrants<'a> = Vec<Box<dyn Entrant + 'a>>;
+
 /// Strategies as entrants.
-pub fn entrants(solvers: &[Box<dyn Solver>]) -> Vec<Box<dyn Entrant + '_>> {
+pub fn entrants(solvers: &[Box<dyn Solver>]) -> Entrants<'_> {
     solvers.iter().map(|solver| Box::new(&**solver) as _).collect()
 }
 

@@ -21,11 +21,12 @@ use solver_auto::Auto;
 use solver_core::{Budget, Puzzle, Solver};
 
 use crate::threads::is_on_one_thread;
-pub use entrant::{Entrant, Purpose, entrants};
+use Purpose::{Count, Time, TimeQuick};
+pub use entrant::{Entrant, Entrants, Purpose, entrants};
 pub use saved::Baseline;
 pub(crate) use saved::Saved;
 pub use scoreboard::Scoreboard;
-pub(crate) use scoreboard::{Record, distinct};
+pub(crate) use scoreboard::distinct;
 pub(crate) use timing::NEAR;
 use timing::QUICK_RUN;
 pub use timing::{Timing, sample, samples_wanted};
@@ -57,10 +58,12 @@ pub fn compare(
     limit: Duration,
 ) -> Scoreboard {
     let mut race = Race { entrants: entrants(solvers), limit, sampling_time: limit, retries: true };
-    let mut scoreboard = Scoreboard::with_limit(limit);
+    let mut scoreboard = Scoreboard::new(limit, String::new());
     for (number, puzzle) in (1u64..).zip(puzzles) {
         let name = format!("{}#{number}", puzzle.shape());
-        scoreboard.add(&name, race.run(&puzzle.into()).expect("a strategy always starts"));
+        scoreboard
+            .trials
+            .extend(race.run(&name, &puzzle.into()).expect("a strategy always starts"));
     }
     scoreboard
 }
@@ -68,7 +71,7 @@ pub fn compare(
 /// Some entrants, and the rules under which they run.
 pub struct Race<'a> {
     /// Their trials come in this order.
-    pub entrants: Vec<Box<dyn Entrant + 'a>>,
+    pub entrants: Entrants<'a>,
     /// The time for one run.
     pub limit: Duration,
     /// An entrant gets more than the fewest samples of a puzzle if they fit in this time.
@@ -79,23 +82,22 @@ pub struct Race<'a> {
 }
 
 impl Race<'_> {
-    /// Races one puzzle. It fails if an outside program cannot be started.
+    /// Races the puzzle of this name. It fails if an outside program cannot be started.
     ///
     /// The entrants take turns, one sample at a time, so that a drift in the machine's speed falls on
     /// all alike. Each round starts with another entrant.
-    pub fn run(&mut self, specimen: &Specimen) -> io::Result<Vec<Trial>> {
+    pub fn run(&mut self, name: &str, specimen: &Specimen) -> io::Result<Vec<Trial>> {
         let (puzzle, limit) = (specimen.puzzle(), self.limit);
         let mut trials = Vec::new();
         for entrant in &mut self.entrants {
-            let reply = entrant.run(puzzle, limit, Purpose::Time)?;
-            trials.push(Trial::first(entrant.name(), puzzle, reply));
+            let reply = entrant.run(puzzle, limit, Time)?;
+            trials.push(Trial::first(entrant.name(), name, puzzle, reply));
         }
         let wants_sample = |trial: &Trial| trial.wants_sample(self.sampling_time);
         let mut turns = Vec::from_iter(self.entrants.iter_mut().zip(&mut trials));
         while turns.iter().any(|(_, trial)| wants_sample(trial)) {
             for (entrant, trial) in turns.iter_mut().filter(|(_, trial)| wants_sample(trial)) {
-                let purpose =
-                    if trial.time < QUICK_RUN { Purpose::TimeQuick } else { Purpose::Time };
+                let purpose = if trial.time < QUICK_RUN { TimeQuick } else { Time };
                 trial.add_sample(puzzle, entrant.run(puzzle, limit, purpose)?);
             }
             turns.rotate_left(1);
@@ -104,9 +106,9 @@ impl Race<'_> {
             trial.sum_up(limit);
             if trial.verdict.is_finished() && !trial.is_process && !is_on_one_thread() {
                 let ample = limit.saturating_mul(COUNTING_SLACK);
-                trial.count_nodes(puzzle, entrant.run(puzzle, ample, Purpose::Count)?);
+                trial.count_nodes(puzzle, entrant.run(puzzle, ample, Count)?);
             } else if trial.verdict == Verdict::TimeLimit && self.retries {
-                trial.add_second_try(puzzle, entrant.run(puzzle, limit, Purpose::Count)?, limit);
+                trial.add_second_try(puzzle, entrant.run(puzzle, limit, Count)?, limit);
             }
         }
         check_denials(&mut trials, specimen, limit);

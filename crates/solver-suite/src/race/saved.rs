@@ -7,9 +7,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 use solver_core::Shape;
 
-use super::scoreboard::{Record, Scoreboard};
+use super::scoreboard::Scoreboard;
 use super::timing::Timing;
-use super::trial::{Fingerprint, Verdict};
+use super::trial::{Fingerprint, Trial, Verdict};
 
 /// This holds about half a million records.
 const MOST_MEGABYTES: u64 = 256;
@@ -62,19 +62,19 @@ impl Saved {
 impl Scoreboard {
     /// The records, as `shtirlits compare --format json` prints them. [`Baseline`] reads them.
     pub fn json(&self) -> String {
-        let saved = |Record { puzzle, trial }: &Record| Saved {
-            puzzle: puzzle.clone(),
+        let saved = |trial: &Trial| Saved {
+            puzzle: trial.puzzle.clone(),
             strategy: trial.strategy.into(),
             verdict: trial.verdict.name().into(),
             seconds: trial.time.as_secs_f64(),
             nodes: trial.counted_nodes(),
-            rows: Some(trial.puzzle.shape.rows()),
-            columns: Some(trial.puzzle.shape.columns()),
-            checksum: Some(trial.puzzle.checksum),
+            rows: Some(trial.content.shape.rows()),
+            columns: Some(trial.content.shape.columns()),
+            checksum: Some(trial.content.checksum),
             samples: trial.samples.iter().map(Duration::as_secs_f64).collect(),
             partial: self.is_partial,
         };
-        let records = Vec::from_iter(self.records.iter().map(saved));
+        let records = Vec::from_iter(self.trials().map(saved));
         serde_json::to_string_pretty(&records).expect("records are plain data") + "\n"
     }
 }
@@ -93,9 +93,7 @@ impl Baseline {
             return Err(io::Error::other(format!("it is over {MOST_MEGABYTES} MB")));
         }
         let records = records?;
-        match records.iter().find_map(Saved::flaw) {
-            Some(flaw) => Err(io::Error::new(io::ErrorKind::InvalidData, flaw)),
-            None => Ok(Self(records)),
-        }
+        let flaw = records.iter().find_map(Saved::flaw);
+        flaw.map_or(Ok(Self(records)), |flaw| Err(io::Error::new(io::ErrorKind::InvalidData, flaw)))
     }
 }

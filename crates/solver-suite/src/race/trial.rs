@@ -83,10 +83,8 @@ pub(crate) struct Fingerprint {
 
 impl From<&Puzzle> for Fingerprint {
     fn from(puzzle: &Puzzle) -> Self {
-        let mut checksum = crc32fast::Hasher::new();
-        checksum.update(puzzle.clues());
-        checksum.update(&[puzzle.max_army()]);
-        Self { shape: puzzle.shape(), checksum: checksum.finalize() }
+        let checksum = crc32fast::hash(&[puzzle.clues(), &[puzzle.max_army()]].concat());
+        Self { shape: puzzle.shape(), checksum }
     }
 }
 
@@ -94,6 +92,8 @@ impl From<&Puzzle> for Fingerprint {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Trial {
+    /// The name of the puzzle's set, with `#1`, `#2` and so on if that has several puzzles.
+    pub puzzle: String,
     /// The strategy's name.
     pub strategy: &'static str,
     /// What the check made of its answer.
@@ -107,14 +107,15 @@ pub struct Trial {
     /// Whether the time is that of a whole process, which has no nodes.
     pub(crate) is_process: bool,
     pub(crate) is_cut_off_twice: bool,
-    pub(crate) puzzle: Fingerprint,
+    pub(crate) content: Fingerprint,
 }
 
 impl Trial {
-    pub(crate) fn first(strategy: &'static str, puzzle: &Puzzle, reply: Reply) -> Self {
+    pub(crate) fn first(strategy: &'static str, name: &str, puzzle: &Puzzle, reply: Reply) -> Self {
         let verdict = Verdict::of(puzzle, reply.outcome);
         let is_warm_up = verdict.is_finished() && reply.time < QUICK_RUN;
         Self {
+            puzzle: name.into(),
             strategy,
             verdict,
             time: reply.time,
@@ -122,8 +123,14 @@ impl Trial {
             nodes: reply.nodes.unwrap_or(0),
             is_process: reply.nodes.is_none(),
             is_cut_off_twice: false,
-            puzzle: puzzle.into(),
+            content: puzzle.into(),
         }
+    }
+
+    /// The file, case or seeded stream that the puzzle is from.
+    pub(crate) fn set(&self) -> &str {
+        let numbered = self.puzzle.rsplit_once('#').filter(|(_, end)| end.parse::<u64>().is_ok());
+        numbered.map_or(&self.puzzle, |(set, _)| set)
     }
 
     pub(super) fn wants_sample(&self, sampling_time: Duration) -> bool {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::numbers::{Seconds, grouped, timed_ratio};
 use super::table::Table;
-use crate::race::{Baseline, Fingerprint, Record, Saved, Scoreboard, Timing, Verdict, distinct};
+use crate::race::{Baseline, Fingerprint, Saved, Scoreboard, Timing, Trial, Verdict, distinct};
 
 /// A puzzle that left this factor to spare, and is now cut off twice, has become slower on any machine.
 const SAFE_MARGIN: u32 = 10;
@@ -34,17 +34,24 @@ const SAFE_MARGIN: u32 = 10;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Changes {
-    /// Each record of the race, with its partner in the baseline if it has one.
     pairs: Vec<Pair>,
-    /// How many records of the baseline have no partner.
-    left_over: usize,
     limit: Duration,
+    /// Says how many records on each side found no partner.
+    #[doc(hidden)]
+    pub unmatched: String,
 }
 
+/// A record of the race, with its partner in the baseline if that was finished.
 #[derive(Clone, Debug)]
 struct Pair {
-    now: Record,
+    now: Trial,
     before: Option<Saved>,
+}
+
+/// One way in which a strategy has regressed.
+pub struct Reason {
+    strategy: &'static str,
+    pub sentence: String,
 }
 
 /// What makes two records partners, besides their strategy.
@@ -66,41 +73,40 @@ impl Scoreboard {
     /// puzzles are named there. `None` if there is no such pair.
     pub fn changes<'a>(&'a self, Baseline(saved): &'a Baseline) -> Option<Changes> {
         let key = |old: &'a Saved| (&*old.strategy, Key::new(old.fingerprint(), &old.puzzle));
-        let keys = |Record { puzzle, trial }: &'a Record| {
-            [Some(trial.puzzle), None].map(|content| (trial.strategy, Key::new(content, puzzle)))
+        let keys = |now: &'a Trial| {
+            [Some(now.content), None].map(|it| (now.strategy, Key::new(it, &now.puzzle)))
         };
         let by_key: HashMap<_, _> = saved.iter().map(|old| (key(old), old)).collect();
-        let pair = |now: &'a Record| {
-            let before = keys(now).iter().find_map(|key| by_key.get(key)).map(|&old| old.clone());
-            Pair { now: now.clone(), before }
-        };
-        let pairs = Vec::from_iter(self.records.iter().map(pair));
-        let raced: HashSet<_> = self.records.iter().flat_map(keys).collect();
-        let left_over = saved.iter().filter(|old| !raced.contains(&key(old))).count();
-        (left_over < saved.len()).then_some(Changes { pairs, left_over, limit: self.limit })
+        let partner = |now| keys(now).iter().find_map(|key| by_key.get(key).copied());
+        let raced: HashSet<_> = self.trials().flat_map(keys).collect();
+        let old = saved.iter().filter(|old| !raced.contains(&key(old))).count();
+        let new = self.trials().filter(|now| partner(now).is_none()).count();
+        let unmatched =
+            format!("Records with no partner: {new} in this race, and {old} in the baseline.");
+        let finished = |now| partner(now).filter(|old| old.is_finished()).cloned();
+        let pairs = self.trials().map(|now| Pair { now: now.clone(), before: finished(now) });
+        (old < saved.len()).then(|| Changes {
+            pairs: pairs.collect(),
+            limit: self.limit,
+            unmatched,
+        })
     }
 }
 
 impl Pair {
-    fn finished_before(&self) -> Option<&Saved> {
-        self.before.as_ref().filter(|old| old.is_finished())
-    }
-
     /// A regression that no tolerance excuses.
-    fn breakdown(&self, limit: Duration) -> Option<String> {
-        let (Record { puzzle, trial }, before) = (&self.now, self.finished_before());
-        let what = match (&trial.verdict, before.map(|old| old.timing().time)) {
+    fn breakdown(&self, limit: Duration) -> Option<Reason> {
+        let Trial { puzzle, strategy, verdict, is_cut_off_twice, .. } = &self.now;
+        let what = match (verdict, self.before.as_ref().map(|old| old.timing().time)) {
             (Verdict::Wrong(_), _) => "is wrong on it".into(),
             (Verdict::Crashed(_), _) => "crashes on it".into(),
             (Verdict::TooLarge, Some(_)) => "finished it before, and now finds it too large".into(),
-            (Verdict::TimeLimit, Some(time))
-                if time < limit / SAFE_MARGIN && trial.is_cut_off_twice =>
-            {
+            (Verdict::TimeLimit, Some(time)) if *is_cut_off_twice && time < limit / SAFE_MARGIN => {
                 format!("took {} before, and is now cut off twice", Seconds(time))
             }
             _ => return None,
         };
-        Some(format!("{puzzle}: {} {what}", trial.strategy))
+        Some(Reason { strategy, sentence: format!("{puzzle}: {strategy} {what}") })
     }
 }
 
@@ -112,21 +118,14 @@ struct Nodes {
 }
 
 impl Nodes {
-    fn of<'a>(pairs: impl IntoIterator<Item = &'a Pair>) -> Self {
+    fn of<'a>(pairs: impl Iterator<Item = &'a Pair>) -> Self {
         let mut sum = Self::default();
-        for pair in pairs {
-            let Some(before) = pair.finished_before().and_then(|old| old.nodes) else { continue };
-            let least = if pair.now.trial.verdict.is_finished() { 0 } else { before };
+        for (now, before) in pairs.filter_map(|it| Some((&it.now, it.before.as_ref()?.nodes?))) {
+            let least = if now.verdict.is_finished() { 0 } else { before };
             sum.before = sum.before.saturating_add(before);
-            sum.now = sum.now.saturating_add(pair.now.trial.nodes.max(least));
+            sum.now = sum.now.saturating_add(now.nodes.max(least));
         }
         sum
-    }
-
-    /// In percent. It is infinite if there were no nodes before and there are some now.
-    fn rise(&self) -> f64 {
-        let (before, now) = (self.before as f64, self.now as f64);
-        if now == before { 0.0 } else { 100.0 * (now - before) / before }
     }
 }
 
@@ -143,41 +142,41 @@ impl Changes {
     /// than `tolerance` percent, when an answer is wrong, when a finished puzzle is now too large, or
     /// when one that took under a tenth of the limit is now cut off twice.
     pub fn regressions(&self, tolerance: f64) -> Vec<&'static str> {
-        let strategies = self.strategies().into_iter();
-        strategies.filter(|name| !self.reasons_of(name, tolerance).is_empty()).collect()
+        distinct(self.reasons(tolerance).map(|reason| reason.strategy))
     }
 
-    /// A sentence for each regression of a strategy.
     #[doc(hidden)]
-    pub fn reasons_of(&self, strategy: &str, tolerance: f64) -> Vec<String> {
-        let risen = self.rises(strategy).into_iter().filter(|&(_, rise)| rise > tolerance);
-        let risen = risen.map(|(set, rise)| {
-            let change = format!("{}, where {tolerance}% is allowed", in_percent(rise));
-            format!("{set}: {strategy} takes more nodes than in the baseline: {change}")
-        });
-        risen.chain(self.pairs_of(strategy).filter_map(|pair| pair.breakdown(self.limit))).collect()
+    pub fn reasons(&self, tolerance: f64) -> impl Iterator<Item = Reason> {
+        self.strategies().into_iter().flat_map(move |strategy| {
+            let risen = self.rises(strategy).filter(move |&(_, rise)| rise > tolerance);
+            let risen = risen.map(move |(set, rise)| {
+                let change = format!("{}, where {tolerance}% is allowed", in_percent(rise));
+                let sentence =
+                    format!("{set}: {strategy} takes more nodes than in the baseline: {change}");
+                Reason { strategy, sentence }
+            });
+            risen.chain(self.pairs_of(strategy).filter_map(|pair| pair.breakdown(self.limit)))
+        })
     }
 
     /// One row for each strategy. The times are those of the puzzles that it finished both times.
     #[doc(hidden)]
     pub fn table(&self) -> Table {
-        let header = ["strategy", "finished", "nodes before", "nodes now", "worst set", "time"];
-        let mut table = Table::new(header);
+        let mut table =
+            Table::new(["strategy", "finished", "nodes before", "nodes now", "worst set", "time"]);
         for name in self.strategies() {
-            let before =
-                Vec::from_iter(self.pairs_of(name).filter(|own| own.finished_before().is_some()));
-            let both =
-                Vec::from_iter(before.iter().filter(|own| own.now.trial.verdict.is_finished()));
+            let before = || self.pairs_of(name).filter(|own| own.before.is_some());
+            let both = Vec::from_iter(before().filter(|own| own.now.verdict.is_finished()));
             let old = Timing::total(both.iter().flat_map(|own| &own.before).map(Saved::timing));
-            let new = Timing::total(both.iter().map(|own| own.now.trial.timing()));
-            let (nodes, rises) = (Nodes::of(before.iter().copied()), self.rises(name).into_iter());
-            let bound = if both.len() < before.len() { "≥ " } else { "" };
+            let new = Timing::total(both.iter().map(|own| own.now.timing()));
+            let (nodes, bound) =
+                (Nodes::of(before()), if both.len() < before().count() { "≥ " } else { "" });
             table.push([
                 name.into(),
-                format!("{} of {}", both.len(), before.len()),
+                format!("{} of {}", both.len(), before().count()),
                 grouped(nodes.before),
                 format!("{bound}{}", grouped(nodes.now)),
-                in_percent(rises.map(|(_, rise)| rise).fold(f64::MIN, f64::max)),
+                in_percent(self.rises(name).map(|(_, rise)| rise).fold(f64::MIN, f64::max)),
                 match both.len() {
                     0 => "-".into(),
                     _ if new.ties(old) => format!("{new}, within the spread of {old}"),
@@ -188,35 +187,28 @@ impl Changes {
         table
     }
 
-    /// Says how many records on each side found no partner.
-    #[doc(hidden)]
-    pub fn unmatched(&self) -> String {
-        let new = self.pairs.iter().filter(|pair| pair.before.is_none()).count();
-        let old = self.left_over;
-        format!("Records with no partner: {new} in this race, and {old} in the baseline.")
-    }
-
     fn strategies(&self) -> Vec<&'static str> {
-        distinct(self.pairs.iter().map(|pair| pair.now.trial.strategy))
+        distinct(self.pairs.iter().map(|pair| pair.now.strategy))
     }
 
     fn pairs_of(&self, strategy: &str) -> impl Iterator<Item = &Pair> {
-        self.pairs.iter().filter(move |pair| pair.now.trial.strategy == strategy)
+        self.pairs.iter().filter(move |pair| pair.now.strategy == strategy)
     }
 
-    /// Each set of puzzles, with the rise in the strategy's nodes there.
-    fn rises(&self, strategy: &str) -> Vec<(&str, f64)> {
-        let rise =
-            |set| Nodes::of(self.pairs_of(strategy).filter(|own| own.now.set() == set)).rise();
-        let sets = distinct(self.pairs.iter().map(|pair| pair.now.set()));
-        sets.into_iter().map(|set| (set, rise(set))).collect()
+    /// Each set of puzzles, with the rise in the strategy's nodes there, in percent. That is infinite
+    /// if there were none before and there are some now.
+    fn rises(&self, strategy: &str) -> impl Iterator<Item = (&str, f64)> {
+        distinct(self.pairs.iter().map(|pair| pair.now.set())).into_iter().map(move |set| {
+            let nodes = Nodes::of(self.pairs_of(strategy).filter(|own| own.now.set() == set));
+            let (before, now) = (nodes.before as f64, nodes.now as f64);
+            (set, if now == before { 0.0 } else { 100.0 * (now - before) / before })
+        })
     }
 }
 
 impl fmt::Display for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}{}", self.table().plain(), self.unmatched())?;
-        let mut breakdowns = self.pairs.iter().filter_map(|pair| pair.breakdown(self.limit));
-        breakdowns.try_for_each(|sentence| writeln!(f, "{sentence}"))
+        writeln!(f, "{}{}", self.table().plain(), self.unmatched)?;
+        self.reasons(f64::INFINITY).try_for_each(|reason| writeln!(f, "{}", reason.sentence))
     }
 }

@@ -20,7 +20,7 @@ mod table;
 mod verdicts;
 
 pub use gate::Changes;
-pub use numbers::{Seconds, grouped, ratio, timed_ratio};
+pub use numbers::{Seconds, grouped, timed_ratio};
 pub use page::machine;
 pub use standing::{Figure, Standing};
-pub use table::Table;
+pub use table::{Table, printable};

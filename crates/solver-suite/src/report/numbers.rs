@@ -32,7 +32,7 @@ pub fn grouped(number: u64) -> String {
 }
 
 /// How many times `slow` is `fast`, to three digits at most.
-pub fn ratio(slow: Duration, fast: Duration) -> String {
+pub(super) fn ratio(slow: Duration, fast: Duration) -> String {
     match slow.div_duration_f64(fast) {
         ratio @ ..10.0 => format!("{ratio:.2}"),
         ratio => {

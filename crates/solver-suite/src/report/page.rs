@@ -10,13 +10,18 @@ use super::numbers::in_seconds;
 use super::svg::Measure;
 use crate::race::Scoreboard;
 
-const STYLE: &str = "\
+const HEAD: &str = "\
+<!doctype html>
+<html lang='en'>
+<meta charset='utf-8'><meta name='viewport' content='width=device-width'>
+<title>Shtirlits: the race</title><style>
 body { font: 16px/1.5 sans-serif; color: #1a1a1a; background: white; max-width: 1100px; margin: 2em auto; padding: 0 1em }
 h2 { font-size: 1.25em; margin-top: 1.8em }
 svg { max-width: 100%; height: auto }
 table { display: block; overflow-x: auto; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { text-align: left; vertical-align: top; padding: 0.25em 1em 0.25em 0; border-bottom: 1px solid #ddd }
-.pass { color: #00694d } .fail { color: #c00000; font-weight: bold }";
+.pass { color: #00694d } .fail { color: #c00000; font-weight: bold }
+</style><h1>Shtirlits: the race</h1>\n";
 
 const METHOD: &str = "\
 Times are wall-clock. The entrants take turns, and each time is the median of three to nine samples. A \
@@ -33,35 +38,24 @@ impl Scoreboard {
             .replace("</td><td>pass<", "</td><td class='pass'>pass<")
             .replace("</td><td>FAIL<", "</td><td class='fail'>FAIL<");
         // Medians do not compare where some strategies were given only the smaller puzzles.
-        let entered = |name| self.records_of(name).count();
-        let is_level =
-            self.strategies().windows(2).all(|pair| entered(pair[0]) == entered(pair[1]));
-        let over_all =
-            is_level.then(|| format!("<h2>Over all puzzles</h2>\n{}", self.summary().html()));
-        let setting = format!(
-            "The limit was {} for each puzzle. {}",
-            in_seconds(self.limit),
-            self.about_puzzles
-        );
+        let entered = |name| self.trials_of(name).count();
+        let is_level = self.strategies().windows(2).all(|two| entered(two[0]) == entered(two[1]));
+        let over_all = is_level.then(|| section("Over all puzzles", self.summary().html()));
+        let (limit, puzzles) = (in_seconds(self.limit), &self.about_puzzles);
+        let setting = format!("The limit was {limit} for each puzzle. {puzzles}");
+        let method = [&format!("The machine: {}.", machine()), &setting, METHOD];
         let sections = [
-            format!("<h2>{}</h2>\n{verdicts}", self.verdicts_title()),
-            self.notes().map(paragraph).collect(),
-            format!("<h2>Time against size</h2>\n{}", self.against_size(Measure::Time(self.limit))),
-            format!("<h2>Nodes against size</h2>\n{}", self.against_size(Measure::Nodes)),
-            format!("<h2>Time against puzzles finished</h2>\n{}", self.time_against_finished()),
+            section(
+                &self.verdicts_title(),
+                verdicts + &String::from_iter(self.notes().map(paragraph)),
+            ),
+            section("Time against size", self.against_size(Measure::Time(self.limit))),
+            section("Nodes against size", self.against_size(Measure::Nodes)),
+            section("Time against puzzles finished", self.time_against_finished()),
             over_all.unwrap_or_default(),
-            "<h2>How it was measured</h2>\n".into(),
-            paragraph(&format!("The machine: {}.", machine())),
-            paragraph(&setting),
-            paragraph(METHOD),
+            section("How it was measured", method.map(paragraph).concat()),
         ];
-        format!(
-            "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n\
-             <meta name='viewport' content='width=device-width'>\n\
-             <title>Shtirlits: the race</title>\n<style>\n{STYLE}\n</style>\n\
-             <h1>Shtirlits: the race</h1>\n{}",
-            sections.concat()
-        )
+        HEAD.to_owned() + &sections.concat()
     }
 }
 
@@ -69,12 +63,12 @@ impl Changes {
     /// A section to add to the end of the page.
     #[doc(hidden)]
     pub fn html(&self) -> String {
-        format!(
-            "<h2>Since the baseline</h2>\n{}{}",
-            self.table().html(),
-            paragraph(&self.unmatched())
-        )
+        section("Since the baseline", self.table().html() + &paragraph(&self.unmatched))
     }
+}
+
+fn section(title: &str, html: String) -> String {
+    format!("<h2>{title}</h2>\n{html}")
 }
 
 fn paragraph(text: &str) -> String {

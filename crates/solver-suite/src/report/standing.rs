@@ -13,7 +13,7 @@ use crate::race::{Scoreboard, Timing, Trial, Verdict};
 #[derive(Clone, Debug)]
 pub struct Standing<'a> {
     /// From the quickest to the worst.
-    trials: Vec<&'a Trial>,
+    pub(super) trials: Vec<&'a Trial>,
 }
 
 /// A time for a table, or the trial that stands in its way.
@@ -89,50 +89,35 @@ impl<'a> Standing<'a> {
     }
 
     /// Its median over that of another, on the puzzles that both finished.
-    pub(super) fn ratio_to(&self, other: &Self) -> String {
+    pub(super) fn ratio_to(&self, other: &Self) -> Option<String> {
         let finished_by_both = |own: &Self, other: &Self| {
-            let theirs: HashSet<_> = other.finished().iter().map(|trial| trial.puzzle).collect();
-            Self::new(own.finished().iter().copied().filter(|trial| theirs.contains(&trial.puzzle)))
+            let theirs: HashSet<_> = other.finished().iter().map(|trial| trial.content).collect();
+            Self::new(own.finished().iter().copied().filter(|it| theirs.contains(&it.content)))
         };
-        let both = finished_by_both(self, other).zip(finished_by_both(other, self));
-        let ratio = both.and_then(|(own, theirs)| {
-            let ratio = timed_ratio(own.median().timing?, theirs.median().timing?);
-            let is_on_all = own.trials.len() == other.finished().len();
-            Some(if is_on_all { ratio } else { format!("{ratio} on {}", own.trials.len()) })
-        });
-        ratio.unwrap_or("-".into())
-    }
-}
-
-/// Who is ahead among some standings on the same puzzles.
-pub(super) struct Lead<'a> {
-    /// It finished the most puzzles, and among those that did it has the least median.
-    pub(super) leader: &'a Standing<'a>,
-    is_shared: bool,
-}
-
-impl<'a> Lead<'a> {
-    /// `None` if nobody finished most of the puzzles.
-    pub(super) fn among(standings: impl Iterator<Item = &'a Standing<'a>> + Clone) -> Option<Self> {
-        let timed = standings.clone().filter(|own| own.median().timing.is_some());
-        let leader =
-            timed.min_by_key(|own| (Reverse(own.finished().len()), own.median().trial.time))?;
-        let lead = Self { leader, is_shared: false };
-        Some(Self { is_shared: standings.filter(|own| lead.is_level(own)).count() > 1, ..lead })
+        let (own, theirs) = (finished_by_both(self, other)?, finished_by_both(other, self)?);
+        let (ratio, count) =
+            (timed_ratio(own.median().timing?, theirs.median().timing?), own.trials.len());
+        Some(if count == other.finished().len() { ratio } else { format!("{ratio} on {count}") })
     }
 
-    /// A star for a clear winner, and `tie` for each of several whose spreads overlap.
-    pub(super) fn mark(&self, standing: &Standing) -> &'static str {
-        match self.is_level(standing) {
-            false => "",
-            true if self.is_shared => " tie",
-            true => " *",
+    /// A star for a clear winner among `all`, and `tie` for each of several whose spreads overlap.
+    pub(super) fn mark(&self, all: &[Self]) -> &'static str {
+        let is_level = |own: &Self| {
+            let leader = leader(all).filter(|it| it.finished().len() == own.finished().len());
+            let medians = leader.and_then(|leader| leader.median().timing).zip(own.median().timing);
+            medians.is_some_and(|(best, own)| best.ties(own))
+        };
+        match all.iter().filter(|own| is_level(own)).count() {
+            _ if !is_level(self) => "",
+            1 => " *",
+            _ => " tie",
         }
     }
+}
 
-    fn is_level(&self, standing: &Standing) -> bool {
-        let medians = self.leader.median().timing.zip(standing.median().timing);
-        standing.finished().len() == self.leader.finished().len()
-            && medians.is_some_and(|(best, own)| best.ties(own))
-    }
+/// Among some standings on the same puzzles, it finished the most, and among those that did it has the
+/// least median. `None` if nobody finished most of the puzzles.
+pub(super) fn leader<'a, 'b>(all: &'a [Standing<'b>]) -> Option<&'a Standing<'b>> {
+    let timed = all.iter().filter(|own| own.median().timing.is_some());
+    timed.min_by_key(|own| (Reverse(own.finished().len()), own.median().trial.time))
 }

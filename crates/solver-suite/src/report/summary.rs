@@ -1,75 +1,57 @@
 //! Each strategy over all puzzles, and each set of puzzles by strategy.
 
 use std::collections::BTreeMap;
-use std::fmt;
+use std::iter::once;
+use std::{fmt, ptr};
 
-use super::standing::{Lead, Standing};
+use super::standing::{Standing, leader};
 use super::table::Table;
-use crate::race::{Record, Scoreboard, distinct};
+use crate::race::{Scoreboard, Trial};
 
+/// These serve the command line, and may change with it.
+#[doc(hidden)]
 impl Scoreboard {
     /// One row for each strategy.
-    #[doc(hidden)]
     pub fn summary(&self) -> Table {
-        let strategies = self.strategies();
-        let standings = Vec::from_iter(strategies.iter().map(|name| self.standing(name)));
-        let lead = Lead::among(standings.iter());
-        let mut table = Table::new([
-            "strategy", "finished", "median", "worst", "nodes", "ratio", "verdicts", "worst on",
-        ]);
-        for (name, standing) in strategies.into_iter().zip(&standings) {
-            let records = Vec::from_iter(self.records_of(name));
-            let worst = records.iter().find(|own| std::ptr::eq(&own.trial, standing.worst().trial));
-            let ratio = lead.as_ref().map_or("-".into(), |lead| match lead.leader {
-                leader if std::ptr::eq(leader, standing) => format!("1{}", lead.mark(standing)),
-                leader => standing.ratio_to(leader) + lead.mark(standing),
-            });
+        let all = Vec::from_iter(self.strategies().into_iter().map(|name| self.standing(name)));
+        let header =
+            ["strategy", "finished", "median", "worst", "nodes", "ratio", "verdicts", "worst on"];
+        let (mut table, leader) = (Table::new(header), leader(&all));
+        for own in &all {
+            let ratio =
+                |best: &_| if ptr::eq(best, own) { Some("1".into()) } else { own.ratio_to(best) };
             table.push([
-                name.into(),
-                format!("{}/{}", standing.finished().len(), records.len()),
-                standing.median().to_string(),
-                standing.worst().to_string(),
-                standing.nodes(),
-                ratio,
-                verdict_counts(&records),
-                worst.map(|record| record.puzzle.clone()).unwrap_or_default(),
+                own.worst().trial.strategy.into(),
+                format!("{}/{}", own.finished().len(), own.trials.len()),
+                own.median().to_string(),
+                own.worst().to_string(),
+                own.nodes(),
+                leader.and_then(ratio).unwrap_or("-".into()) + own.mark(&all),
+                verdict_counts(&own.trials),
+                own.worst().trial.puzzle.clone(),
             ]);
         }
         table
     }
 
-    /// The median time of each strategy, with one row for each set of puzzles.
-    #[doc(hidden)]
-    pub fn times_by_set(&self) -> Table {
-        self.by_set(|own, mark| format!("{}{mark}", own.median()))
-    }
-
-    /// The same for the median nodes.
-    #[doc(hidden)]
-    pub fn nodes_by_set(&self) -> Table {
-        self.by_set(|own, _| own.nodes())
-    }
-
-    /// `cell` gets a strategy's standing in one set, and its mark if it wins there.
-    fn by_set(&self, cell: impl Fn(&Standing, &str) -> String) -> Table {
+    /// The median times and the median nodes of the strategies, with one row for each set of puzzles.
+    /// All must have had the same puzzles.
+    pub fn by_set(&self) -> [Table; 2] {
         let strategies = self.strategies();
-        let mut table = Table::new(["puzzles"].iter().chain(&strategies));
-        for set in distinct(self.records.iter().map(Record::set)) {
-            let standing = |name: &&str| {
-                let own = self.records_of(name).filter(|own| own.set() == set);
-                Standing::new(own.map(|own| &own.trial))
-            };
-            let standings = Vec::from_iter(strategies.iter().map(standing));
-            let lead = Lead::among(standings.iter().flatten());
-            let cell = |own: &Standing| cell(own, lead.as_ref().map_or("", |lead| lead.mark(own)));
-            let cells = standings.iter().map(|own| own.as_ref().map_or("-".into(), cell));
-            table.push([set.to_owned()].into_iter().chain(cells));
+        let [mut times, mut nodes] =
+            [(); 2].map(|()| Table::new(["puzzles"].iter().chain(&strategies)));
+        for set in self.sets() {
+            let standing =
+                |name| Standing::new(self.trials_of(name).filter(|own| own.set() == set));
+            let all = Vec::from_iter(strategies.iter().filter_map(|name| standing(name)));
+            let time = |own: &Standing| format!("{}{}", own.median(), own.mark(&all));
+            times.push(once(set.to_owned()).chain(all.iter().map(time)));
+            nodes.push(once(set.to_owned()).chain(all.iter().map(Standing::nodes)));
         }
-        table
+        [times, nodes]
     }
 
     /// What a reader needs to know beside the tables.
-    #[doc(hidden)]
     pub fn notes(&self) -> impl Iterator<Item = &'static str> {
         let partial = "PARTIAL RESULTS: the race was stopped before its last puzzle.";
         let marks = "± is the spread of the samples. * marks a winner, and tie those whose spreads overlap.";
@@ -87,8 +69,8 @@ impl fmt::Display for Scoreboard {
 }
 
 /// Such as `2 no-solution, 8 solved`.
-fn verdict_counts(records: &[&Record]) -> String {
+fn verdict_counts(trials: &[&Trial]) -> String {
     let mut counts = BTreeMap::<_, usize>::new();
-    records.iter().for_each(|own| *counts.entry(own.trial.verdict.name()).or_default() += 1);
+    trials.iter().for_each(|own| *counts.entry(own.verdict.name()).or_default() += 1);
     Vec::from_iter(counts.iter().map(|(verdict, count)| format!("{count} {verdict}"))).join(", ")
 }

@@ -51,16 +51,16 @@ pub(super) enum Measure {
     Nodes,
 }
 
-pub(super) struct Chart {
-    pub(super) title: &'static str,
-    pub(super) x_title: &'static str,
+pub(super) struct Chart<'a> {
+    pub(super) title: &'a str,
+    pub(super) x_title: &'a str,
     /// In rising order, from one end of the axis to the other.
     pub(super) ticks: Vec<Tick>,
     pub(super) curves: Vec<Curve>,
     pub(super) measure: Measure,
 }
 
-impl Chart {
+impl Chart<'_> {
     pub(super) fn svg(&self) -> String {
         let (units, limit) = match self.measure {
             Measure::Time(limit) => (["ns", "µs", "ms", "s"], Some(limit)),
@@ -80,12 +80,10 @@ impl Chart {
             svg += &text(LEFT - 6.0, level + 5.0, "end", &label);
         }
         if let Some(limit) = limit {
-            let (level, label) = (y(limit.as_nanos()), in_seconds(limit));
+            let level = y(limit.as_nanos());
+            let label = text(LEFT + 6.0, level - 9.0, "start", &in_seconds(limit));
             svg += &format!("<path d='M{LEFT} {level:.1}H{RIGHT}' stroke='#c00000'/>");
-            svg += &format!(
-                "<g fill='#c00000'>{}</g>\n",
-                text(LEFT + 6.0, level - 9.0, "start", &label)
-            );
+            svg += &format!("<g fill='#c00000'>{label}</g>\n");
         }
         svg.extend((0..self.curves.len()).map(|number| self.curve(number, y)));
 
@@ -101,7 +99,7 @@ impl Chart {
 
     fn x(&self, x: f64) -> f64 {
         let [low, high] =
-            [self.ticks.first(), self.ticks.last()].map(|end| end.map_or(0.0, |end| end.x));
+            [self.ticks.first(), self.ticks.last()].map(|end| end.map_or(0.0, |it| it.x));
         between(LEFT, RIGHT, if high > low { (x - low) / (high - low) } else { 0.5 })
     }
 

@@ -30,18 +30,19 @@ impl Table {
         Self { rows: self.rows.iter().map(escape_row).collect() }
     }
 
-    /// In aligned columns, also where a character is two columns wide.
+    /// For a terminal, in aligned columns, also where a character is two columns wide.
     pub fn plain(&self) -> String {
-        let (mut writer, mut text) = (TabWriter::new(Vec::new()), String::new());
-        self.rows.iter().for_each(|row| text += &(row.join("\t") + "\n"));
+        let text: String =
+            self.escaped(printable).rows.iter().map(|row| row.join("\t") + "\n").collect();
+        let mut writer = TabWriter::new(Vec::new());
         let aligned = writer.write_all(text.as_bytes()).ok().and(writer.into_inner().ok());
         String::from_utf8(aligned.expect("memory takes every write")).expect("it is still text")
     }
 
     /// As a Markdown table. The cells are taken to be Markdown already.
     pub fn markdown(&self) -> String {
-        let mut lines: Vec<String> =
-            self.rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
+        let mut lines =
+            Vec::from_iter(self.rows.iter().map(|it| format!("| {} |\n", it.join(" | "))));
         lines.insert(1, format!("|{}\n", " --- |".repeat(self.rows[0].len())));
         lines.concat()
     }
@@ -55,4 +56,11 @@ impl Table {
         };
         format!("<table>\n{}</table>\n", self.rows.iter().enumerate().map(line).collect::<String>())
     }
+}
+
+/// Text from outside, made safe for a terminal: control characters appear as their escapes.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.into() })
+        .collect()
 }

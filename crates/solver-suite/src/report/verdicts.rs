@@ -13,7 +13,7 @@ use crate::sgu125::{JUDGE_TIME_LIMIT, hardest_judge_inputs, is_judge_size};
 impl Scoreboard {
     /// Easy puzzles say nothing about the judge, so a verdict in its name needs the hard ones.
     fn speaks_for_judge(&self) -> bool {
-        let was_raced = |hard: Fingerprint| self.trials().any(|trial| trial.puzzle == hard);
+        let was_raced = |hard: Fingerprint| self.trials().any(|trial| trial.content == hard);
         self.limit == JUDGE_TIME_LIMIT
             && hardest_judge_inputs().iter().all(|puzzle| was_raced(puzzle.into()))
     }
@@ -29,7 +29,7 @@ impl Scoreboard {
     /// One row for each strategy. A verdict for the judge goes by the puzzles of its sizes alone.
     pub(crate) fn verdicts(&self) -> Table {
         let is_for_judge = self.speaks_for_judge();
-        let is_judged = |trial: &&Trial| !is_for_judge || is_judge_size(trial.puzzle.shape);
+        let is_judged = |trial: &&Trial| !is_for_judge || is_judge_size(trial.content.shape);
         let [about, good, bad] = match is_for_judge {
             true => ["worst 3x3", "pass", "FAIL"],
             false => ["worst time", "all in time", "not all"],
@@ -52,8 +52,9 @@ impl Scoreboard {
     /// The largest shape up to which the strategy finished every puzzle in time.
     fn reach(&self, strategy: &str) -> Option<Shape> {
         let missed = self.trials_of(strategy).filter(|trial| !trial.is_in_time(self.limit));
-        let first_miss = missed.map(|trial| trial.puzzle.shape.cells()).min().unwrap_or(usize::MAX);
-        let shapes = self.trials_of(strategy).map(|trial| trial.puzzle.shape);
+        let first_miss =
+            missed.map(|trial| trial.content.shape.cells()).min().unwrap_or(usize::MAX);
+        let shapes = self.trials_of(strategy).map(|trial| trial.content.shape);
         shapes.filter(|shape| shape.cells() < first_miss).max_by_key(|shape| shape.cells())
     }
 }
@@ -76,14 +77,14 @@ mod tests {
     fn trial(strategy: &'static str, puzzle: &Puzzle, millis: Result<u64, Verdict>) -> Trial {
         let time = Duration::from_millis(*millis.as_ref().unwrap_or(&250));
         let outcome = millis.map(|_| Outcome::NoSolution);
-        Trial::first(strategy, puzzle, Reply { outcome, time, nodes: Some(1) })
+        Trial::first(strategy, "", puzzle, Reply { outcome, time, nodes: Some(1) })
     }
 
     #[test]
     fn the_verdict_goes_by_the_judges_sizes_and_the_reach_by_the_first_miss() {
-        let mut scoreboard = Scoreboard::with_limit(JUDGE_TIME_LIMIT);
+        let mut scoreboard = Scoreboard::new(JUDGE_TIME_LIMIT, String::new());
         let flat = |side| Puzzle::new(side, side, vec![0; side * side]).unwrap();
-        let mut add = |name, side, millis| scoreboard.add("", [trial(name, &flat(side), millis)]);
+        let mut add = |name, side, millis| scoreboard.trials.push(trial(name, &flat(side), millis));
         add("slow", 2, Ok(1));
         add("slow", 3, Err(Verdict::TimeLimit));
         add("late", 3, Ok(300));
@@ -96,7 +97,7 @@ mod tests {
         let without_hard_inputs = scoreboard.verdicts_title() + &scoreboard.verdicts().plain();
         assert!(!without_hard_inputs.contains("judge") && !without_hard_inputs.contains("pass"));
 
-        scoreboard.add("", hardest_judge_inputs().map(|hard| trial("quick", &hard, Ok(1))));
+        scoreboard.trials.extend(hardest_judge_inputs().map(|hard| trial("quick", &hard, Ok(1))));
         let expected = "\
 strategy  verdict  worst 3x3   margin                   in time up to
 slow      FAIL     over limit  -                        2x2

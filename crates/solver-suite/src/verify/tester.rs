@@ -67,6 +67,9 @@ pub(super) struct Run {
     pub(super) time: Duration,
 }
 
+/// A run in which all went well, or else what did not.
+pub(super) type Tested<Error = Fault> = Result<Run, Error>;
+
 /// Tries one strategy. Call it from a pool of one thread, where node counts repeat exactly.
 pub(super) struct Tester<'a> {
     pub(super) solver: &'a dyn Solver,
@@ -76,12 +79,7 @@ pub(super) struct Tester<'a> {
 
 impl Tester<'_> {
     /// One plain run, and then each of the probes.
-    pub(super) fn test(
-        &self,
-        on: &Specimen,
-        probes: &[Probe],
-        limits: Limits,
-    ) -> Result<Run, Fault> {
+    pub(super) fn test(&self, on: &Specimen, probes: &[Probe], limits: Limits) -> Tested {
         let first = self.run_within(on, limits)?;
         for probe in probes {
             match probe {
@@ -98,19 +96,19 @@ impl Tester<'_> {
     /// is still too large to print, a puzzle that a seed can stand for is of more use.
     pub(super) fn test_and_shrink(
         &self,
-        specimen: &Specimen,
+        on: &Specimen,
         probes: &[Probe],
         limits: Limits,
-    ) -> Result<Run, Disagreement> {
-        self.test(specimen, probes, limits).map_err(|first| {
+    ) -> Tested<Disagreement> {
+        self.test(on, probes, limits).map_err(|first| {
             let mut last = first.clone();
-            let smallest = shrink(self.with_solution(specimen), |candidate| {
+            let smallest = shrink(self.with_solution(on), |candidate| {
                 last = self.test(candidate, probes, limits).err()?;
                 Some(self.with_solution(candidate))
             });
             let is_long = smallest.puzzle().shape().cells() > MOST_CELLS_TO_PRINT;
-            match specimen.origin() {
-                Some(_) if is_long => self.report(first, specimen),
+            match on.origin() {
+                Some(_) if is_long => self.report(first, on),
                 _ => self.report(last, &smallest),
             }
         })
@@ -152,8 +150,7 @@ impl Tester<'_> {
         let late = limits.budget().with_time(Duration::ZERO);
         let cancelled = limits.budget().with_cancel(Arc::new(AtomicBool::new(true)));
         for (stop, budget) in [(GiveUp::TimeLimit, late), (GiveUp::Cancelled, cancelled)] {
-            let report =
-                self.run(specimen, &budget).map_err(|fault| stopped(stop, 0, fault))?.report;
+            let report = self.run(specimen, &budget).map_err(|it| stopped(stop, 0, it))?.report;
             // A strategy may look at the clues before its budget. That can show that the grid is flat,
             // or that there is no solution, and does not count as a search.
             let has_searched = match report.outcome {
@@ -173,7 +170,7 @@ impl Tester<'_> {
         promptly(GiveUp::Cancelled, HEAD_START, || self.run_and_cancel(specimen)).map(drop)
     }
 
-    fn run_and_cancel(&self, specimen: &Specimen) -> Result<Run, Fault> {
+    fn run_and_cancel(&self, specimen: &Specimen) -> Tested {
         let flag = Arc::new(AtomicBool::new(false));
         // The time limit ends a run that takes no notice of the flag.
         let budget = Budget::default().with_time(2 * GRACE).with_cancel(flag.clone());
@@ -188,12 +185,12 @@ impl Tester<'_> {
         self.run(specimen, &budget)
     }
 
-    fn run_within(&self, specimen: &Specimen, limits: Limits) -> Result<Run, Fault> {
+    fn run_within(&self, specimen: &Specimen, limits: Limits) -> Tested {
         promptly(GiveUp::TimeLimit, limits.time, || self.run(specimen, &limits.budget()))
     }
 
     /// One call of the strategy, with all that can be checked of any call.
-    fn run(&self, specimen: &Specimen, budget: &Budget) -> Result<Run, Fault> {
+    fn run(&self, specimen: &Specimen, budget: &Budget) -> Tested {
         let start = Instant::now();
         let (report, time) = (watchdog::solve(self.solver, specimen, budget)?, start.elapsed());
         wait_until_idle();
@@ -220,11 +217,7 @@ fn stopped(stop: GiveUp, nodes: u64, fault: Fault) -> Fault {
 }
 
 /// Repeats `run` until one ends within [`GRACE`] of being `due`, and returns that one.
-fn promptly(
-    stop: GiveUp,
-    due: Duration,
-    run: impl Fn() -> Result<Run, Fault>,
-) -> Result<Run, Fault> {
+fn promptly(stop: GiveUp, due: Duration, run: impl Fn() -> Tested) -> Tested {
     let mut by = Duration::MAX;
     for _ in 0..CHANCES {
         let run = run()?;

@@ -1,55 +1,52 @@
 //! The results of `compare`, in each of its formats.
 
 use anyhow::Result;
-use solver_suite::{Changes, Scoreboard, Seconds, Table, Trial};
+use solver_suite::{Changes, Scoreboard, Seconds, Table, Trial, printable};
 
 use crate::args::{Compare, CompareFormat};
-use crate::output::printable;
 
 pub(super) const CSV_HEADER: &str = "puzzle,strategy,verdict,seconds,nodes\n";
 
-/// Any format but CSV, which is written puzzle by puzzle.
 pub(super) fn render(
-    scoreboard: &Scoreboard,
+    scores: &Scoreboard,
     args: &Compare,
-    sets: &[String],
     changes: Option<&Changes>,
-) -> String {
-    let is_markdown = match args.format() {
-        CompareFormat::Json => return scoreboard.json(),
+) -> Result<String> {
+    let (escape, layout): (fn(&str) -> _, fn(&Table) -> _) = match args.to.format() {
+        CompareFormat::Csv => return Ok(CSV_HEADER.to_owned() + &csv(&scores.trials)?),
+        CompareFormat::Json => return Ok(scores.json()),
         CompareFormat::Html => {
-            return scoreboard.html() + &changes.map(Changes::html).unwrap_or_default();
+            return Ok(scores.html() + &changes.map(Changes::html).unwrap_or_default());
         }
-        format => format == CompareFormat::Markdown,
+        CompareFormat::Markdown => (for_markdown, Table::markdown),
+        CompareFormat::Table => (printable, Table::plain),
     };
-    let escape = if is_markdown { for_markdown } else { printable };
-    let layout = if is_markdown { Table::markdown } else { Table::plain };
     let show = |table: Table| layout(&table.escaped(escape));
-
+    let (sets, limit) = (scores.sets(), Seconds(args.time_limit));
     let is_sweep = args.files.is_empty() && sets.len() > 1;
     let puzzles = if is_sweep { "as below".into() } else { escape(&sets.join(", ")) };
-    let limit = Seconds(args.time_limit);
-    let mut parts = vec![
-        show(scoreboard.summary()),
-        format!("Puzzles: {puzzles}. Limit: {limit} each. Nodes and ratio are of medians.\n"),
-    ];
+    let setting =
+        format!("Puzzles: {puzzles}. Limit: {limit} each. Nodes and ratio are of medians.\n");
+    let mut parts = vec![show(scores.summary()), setting];
     if is_sweep {
-        parts.extend(["The median time in each set:\n".into(), show(scoreboard.times_by_set())]);
-        parts.extend(["The median nodes in each set:\n".into(), show(scoreboard.nodes_by_set())]);
+        let [times, nodes] = scores.by_set().map(show);
+        parts.push(format!(
+            "The median time in each set:\n\n{times}\nThe median nodes in each set:\n\n{nodes}"
+        ));
     }
     if let Some(changes) = changes {
         let title = "Since the baseline, on the puzzles that were finished there:\n".into();
-        parts.extend([title, show(changes.table()), changes.unmatched() + "\n"]);
+        parts.extend([title, show(changes.table()), format!("{}\n", changes.unmatched)]);
     }
-    parts.extend(scoreboard.notes().map(|note| escape(note) + "\n"));
-    parts.join("\n")
+    parts.extend(scores.notes().map(|note| escape(note) + "\n"));
+    Ok(parts.join("\n"))
 }
 
-/// The records of one puzzle, under [`CSV_HEADER`].
-pub(super) fn csv(puzzle: &str, trials: &[Trial]) -> Result<String> {
+/// Lines to go under [`CSV_HEADER`].
+pub(super) fn csv(trials: &[Trial]) -> Result<String> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     for trial in trials {
-        let [puzzle, strategy] = [puzzle, trial.strategy].map(for_spreadsheets);
+        let [puzzle, strategy] = [&trial.puzzle, trial.strategy].map(for_spreadsheets);
         let (verdict, seconds) = (trial.verdict.name(), trial.time.as_secs_f64());
         csv.serialize((puzzle, strategy, verdict, seconds, trial.counted_nodes()))?;
     }

@@ -2,12 +2,10 @@
 
 mod entrants;
 mod formats;
-mod puzzles;
 mod results;
 
-use std::io::BufRead;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
@@ -15,55 +13,60 @@ use solver_suite::{Baseline, Race, strategies};
 
 use crate::args::Compare;
 use crate::input::Input;
+use crate::interruption;
+use crate::progress::counted;
+use crate::sets::{Set, Sets};
 use crate::status::Status;
-use crate::{interruption, progress};
-use puzzles::{Named, Puzzles};
 use results::Results;
+
+const NO_CAP: &str =
+    "--program does not go with a largest army below 9: the text that it reads holds no cap";
 
 pub(crate) fn run(args: Compare) -> Result<Status> {
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
-    let (Puzzles { sets, count, each }, strategies) = (Puzzles::of(&args)?, strategies());
+    let sets = match &args.files[..] {
+        [] => Sets::generate(&args.seeded, args.cap.max_army)?,
+        files => Sets::read(files.iter().map(|file| Input::of_puzzles(file)), args.cap.max_army)?,
+    };
+    ensure!(args.programs.is_empty() || !sets.has_cap, "{NO_CAP}");
+    let (strategies, limit) = (strategies(), args.time_limit);
     let entrants = entrants::chosen(&args, &strategies)?;
-    let limit = args.time_limit;
     let mut race = Race { entrants, limit, sampling_time: limit, retries: baseline.is_some() };
 
-    let results = Results::new(args, sets, baseline)?;
-    // Records that appear on the terminal as they come are progress enough.
-    let shows_progress = !results.are_shown_live();
-    let results = Arc::new(Mutex::new(results));
+    let results = Arc::new(Mutex::new(Results::new(args, &sets.sets, baseline)?));
     let lock = || results.lock().expect("nothing panics while it writes");
     let shared = Arc::clone(&results);
-    interruption::before_ending(move || {
-        shared.lock().map(|mut own| own.tell_partial()).unwrap_or(())
-    });
+    interruption::before_ending(move || drop(shared.lock().map(|mut own| own.tell_partial())));
 
-    let race_all = |done: &AtomicU64| {
-        for puzzle in each {
-            let Named { name, specimen } = puzzle?;
-            let trials = race.run(&specimen)?;
-            done.fetch_add(1, Relaxed);
-            if lock().add(&name, trials)?.is_break() {
-                break;
-            }
-        }
-        anyhow::Ok(())
+    let (count, mut puzzles) = (sets.count(), sets.labelled(name_of_puzzle));
+    // Records that appear on the terminal as they come are progress enough.
+    let puzzles: Box<dyn Iterator<Item = _>> = match lock().are_shown_live() {
+        true => Box::new(&mut puzzles),
+        false => Box::new(counted(&mut puzzles, count, "puzzles", "")),
     };
-    let ended = match shows_progress {
-        true => progress::count(count, "puzzles", "", race_all),
-        false => race_all(&AtomicU64::default()),
-    };
+    let mut wanted = puzzles.take_while(|_| lock().are_wanted());
+    let ended = wanted.try_for_each(|(name, specimen)| {
+        let trials = race.run(&name, &specimen?)?;
+        lock().add(trials)
+    });
+    drop(wanted);
     ended.inspect_err(|_| lock().tell_partial())?;
     lock().finish()
 }
 
+/// The only puzzle of a set has no number.
+fn name_of_puzzle(set: &Set, place: u64) -> String {
+    if set.count == 1 { set.name.clone() } else { format!("{}#{place}", set.name) }
+}
+
 fn read_baseline(path: &Path) -> Result<Baseline> {
     let Input { name, bytes } = Input::open(path)?;
-    let mut bytes = std::io::BufReader::new(bytes);
+    let mut bytes = BufReader::new(bytes);
     ensure!(
         !bytes.fill_buf().is_ok_and(<[u8]>::is_empty),
         "{name} is empty; a shell empties the file after > before the command starts, so use -o to \
          replace a baseline"
     );
     Baseline::read(bytes)
-        .with_context(|| format!("{name} does not hold the records of compare --format json"))
+        .context(format!("{name} does not hold the records of compare --format json"))
 }

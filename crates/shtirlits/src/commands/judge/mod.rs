@@ -3,75 +3,54 @@
 mod own_tests;
 mod report;
 
-use std::ffi::OsString;
-use std::io;
-use std::sync::atomic::Ordering::Relaxed;
-
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use shtirlits_judge::{
-    Judgement, Kind, Limits, OnFailure, Settings, Test, Verdict, default_set, exhaustive_set, judge,
-};
+use shtirlits_judge::{Kind, Limits, Session, Test, Verdict, default_set, exhaustive_set};
+use std::ffi::OsString;
 
 use crate::args::{Judge, JudgeFormat};
 use crate::output::finish_with;
-use crate::progress;
+use crate::progress::counted;
 use crate::status::{Status, tell};
 
 const ABOUT_JOBS: &str = "; if its runs share no file, --jobs N is faster";
 
+const NO_CAP: &str =
+    "a test has a max_army below 9, and the text that a program reads holds no cap";
+
 pub(crate) fn run(args: &Judge) -> Result<Status> {
     refuse_stray_option(&args.command)?;
+    let limits = Limits { time: args.time_limit, memory_kb: args.memory_limit };
+    let session =
+        Session { command: &args.command, limits, keeps_going: args.keep_going, jobs: args.jobs };
+    let advice = if args.jobs.get() == 1 { ABOUT_JOBS } else { "" };
     let judgement = if let Some(path) = &args.tests {
-        let stock = own_tests::read(path)?;
-        ensure!(
-            !stock.has_cap,
-            "a test has a max_army below 9, and the text that a program reads holds no cap"
-        );
-        let count = stock.len();
-        let tests = stock.into_puzzles()?.map(|entry| {
-            entry.map(|own| Test { kind: Kind::Own, puzzle: own.puzzle, source: Some(own.file) })
-        });
-        run_tests(args, count, tests)?
+        let own = own_tests::read(path)?;
+        ensure!(!own.has_cap, "{NO_CAP}");
+        let (count, tests) = (own.count(), own.labelled(|file, _| file.name.clone()));
+        session.judge(counted(tests, count, "tests", advice).map(|(file, read)| {
+            Ok(Test { kind: Kind::Own, puzzle: read?.into_puzzle(), source: Some(file) })
+        }))?
     } else {
         let tests = if args.exhaustive { exhaustive_set() } else { default_set() };
-        run_tests(args, tests.len() as u64, tests.into_iter().map(Ok))?
+        let count = Some(tests.len() as u64);
+        session.judge(counted(tests.into_iter().map(Ok), count, "tests", advice))?
     };
 
     let report = match args.format {
-        JudgeFormat::Json => report::as_json(&judgement, args),
-        JudgeFormat::Table => report::as_text(&judgement, args),
+        JudgeFormat::Json => report::as_json(&judgement, session),
+        JudgeFormat::Table => report::as_text(&judgement, session),
     };
-    let status = finish_with(report.as_bytes(), status(&judgement))?;
-    if let Some(hint) = judgement.first_failure.and_then(|first| first.hint) {
-        tell(format_args!("hint: {hint}"));
-    }
-    Ok(status)
-}
-
-fn run_tests(
-    args: &Judge,
-    count: u64,
-    tests: impl Iterator<Item = io::Result<Test>> + Send,
-) -> io::Result<Judgement> {
-    let settings = Settings {
-        limits: Limits { time: args.time_limit, memory_kb: args.memory_limit },
-        on_failure: if args.keep_going { OnFailure::KeepGoing } else { OnFailure::Stop },
-        jobs: args.jobs,
-    };
-    let advice = if args.jobs.get() == 1 { ABOUT_JOBS } else { "" };
-    progress::count(Some(count), "tests", advice, |done| {
-        judge(&args.command, settings, tests, || _ = done.fetch_add(1, Relaxed))
-    })
-}
-
-fn status(judgement: &Judgement) -> Status {
-    let verdicts = judgement.failures.values().flat_map(|counts| counts.keys());
-    match verdicts.min() {
+    let status = match judgement.failed_tests.iter().map(|test| test.verdict).min() {
         None => Status::Done,
         Some(Verdict::Unconfirmed) => Status::GaveUp,
         Some(_) => Status::Wrong,
+    };
+    finish_with(report, status)?;
+    if let Some(hint) = judgement.failure.and_then(|first| first.hint) {
+        tell(format_args!("hint: {hint}"));
     }
+    Ok(status)
 }
 
 /// In `judge ./mine --tests DIR` the option would go to the program, which could then be accepted

@@ -1,12 +1,12 @@
 //! A judgement as text, or as JSON.
 
-use serde_json::json;
-use shtirlits_judge::{FailedTest, Failure, FirstFailure, Judgement, Test, Verdict, quoted};
-use solver_suite::{Outcome, Seconds, Table};
+use std::collections::BTreeMap;
 
-use crate::args::Judge;
+use serde_json::json;
+use shtirlits_judge::{FailedTest, Failure, Judgement, Kind, Session, Test, Verdict, quoted};
+use solver_suite::{Core, Explanation, Outcome, Seconds, Table, printable, printf};
+
 use crate::json::cells;
-use crate::output::printable;
 
 /// How much the text shows of a puzzle, an answer or a program's output.
 const SHOWN_LINES: usize = 12;
@@ -15,166 +15,135 @@ const SHOWN_COLUMNS: usize = 160;
 /// The command that replays a larger test would fill the screen.
 const MOST_CELLS_TO_REPLAY: usize = 400;
 
-pub(super) fn as_text(judgement: &Judgement, args: &Judge) -> String {
-    let Some(first) = &judgement.first_failure else { return success(judgement) };
-    let first = explanation(first, args);
-    if args.keep_going { first + &list(judgement) + &summary(judgement) } else { first }
+pub(super) fn as_text(judgement: &Judgement, session: Session) -> String {
+    let Some(failure) = &judgement.failure else { return success(judgement) };
+    let first = explanation(&judgement.failed_tests[0], failure, session);
+    if session.keeps_going { first + &list(judgement) + &summary(judgement) } else { first }
 }
 
-pub(super) fn as_json(judgement: &Judgement, args: &Judge) -> String {
-    let mut report = json!({
-        "verdict": "AC",
-        "tests": counted(judgement),
-        "max_seconds": judgement.max_time.as_secs_f64(),
-        "max_kb": judgement.max_kb,
+pub(super) fn as_json(judgement: &Judgement, session: Session) -> String {
+    let (failure, failed) = (judgement.failure.as_ref(), &judgement.failed_tests);
+    let of_failure = failure.map(|failure @ Failure { test, run, fault, .. }| {
+        json!({
+            "input": test.puzzle.to_string(), "file": test.source,
+            "output": run.stdout, "stderr": run.stderr,
+            "reason": fault.reason, "repeated": failure.has_repeated, "hint": failure.hint,
+            "answer": test.answer().to_string(), "core": core(failure).map(cells),
+            "replay": replay(test, session),
+        })
     });
-    if let Some(first) = &judgement.first_failure {
-        let Failure { test, run, verdict, core, .. } = &first.failure;
-        report["verdict"] = json!(verdict.to_string());
-        report["input"] = json!(test.puzzle.to_string());
-        report["output"] = json!(run.stdout);
-        report["stderr"] = json!(run.stderr);
-        report["reason"] = json!(reason(first, args));
-        report["repeated"] = json!(first.has_repeated);
-        report["answer"] = json!(first.answer.to_string());
-        report["replay"] = json!(replay(test, args));
-        if let Some(core) = core {
-            report["core"] = json!(cells(core));
-        }
-        if let Some(source) = &test.source {
-            report["file"] = json!(source);
-        }
-        if let Some(hint) = &first.hint {
-            report["hint"] = json!(hint);
-        }
-    }
-    if args.keep_going {
-        let records = judgement.failures.iter().flat_map(|(kind, counts)| {
-            counts.iter().map(|(verdict, count)| json!({"kind": kind.to_string(), "verdict": verdict.to_string(), "tests": count}))
-        });
-        report["failed"] = json!(judgement.failed_tests.len());
-        report["failed_tests"] = judgement.failed_tests.iter().map(|FailedTest { number, verdict, kind, source, puzzle }| {
+    let mut report = of_failure.unwrap_or(json!({}));
+    report.as_object_mut().into_iter().for_each(|all| all.retain(|_, value| !value.is_null()));
+    report["verdict"] = json!(failure.map_or("AC".into(), |own| own.fault.verdict.to_string()));
+    report["tests"] = json!(judgement.total());
+    report["max_seconds"] = json!(judgement.max_time.as_secs_f64());
+    report["max_kb"] = json!(judgement.max_kb);
+    if session.keeps_going {
+        report["failed"] = json!(failed.len());
+        report["failed_tests"] = failed.iter().map(|FailedTest { number, verdict, kind, source, puzzle }| {
             let (verdict, kind) = (verdict.to_string(), kind.to_string());
             json!({"test": number, "verdict": verdict, "kind": kind, "file": source, "puzzle": puzzle})
         }).collect();
-        report["failures"] = records.collect();
+        report["failures"] = tally(failed).into_iter().flat_map(|(kind, counts)| {
+            counts.into_iter().map(move |(verdict, count)| json!({"kind": kind.to_string(), "verdict": verdict.to_string(), "tests": count}))
+        }).collect();
     }
     format!("{report:#}\n")
 }
 
 fn success(judgement: &Judgement) -> String {
-    let slowest =
-        judgement.slowest.as_ref().map(|test| test.puzzle.to_string()).unwrap_or_default();
-    let passed = match counted(judgement) {
+    let passed = match judgement.total() {
         1 => "the one test".into(),
         tests => format!("all {tests} tests"),
     };
+    let (kb, time, test) =
+        (judgement.max_kb, Seconds(judgement.max_time), excerpt(&judgement.slowest));
     format!(
-        "AC: passed {passed}\npeak memory: {} KB\nslowest test: {} of CPU time on\n{}",
-        judgement.max_kb,
-        Seconds(judgement.max_time),
-        excerpt(&slowest),
+        "AC: passed {passed}\npeak memory: {kb} KB\nslowest test: {time} of CPU time on\n{test}"
     )
 }
 
-fn reason(FirstFailure { failure, has_repeated, .. }: &FirstFailure, args: &Judge) -> String {
-    if *has_repeated {
-        return failure.reason.clone();
-    }
-    let cause = match failure.verdict {
-        Verdict::TimeLimit => "a time near the limit, or an uninitialised variable,",
-        _ if args.jobs.get() > 1 => "a file that the jobs share, or an uninitialised variable,",
-        _ => "an uninitialised variable",
-    };
-    format!(
-        "{}. It did not repeat when the test was run again; {cause} can do that",
-        failure.reason
-    )
-}
-
-fn explanation(first: &FirstFailure, args: &Judge) -> String {
-    let Failure { test, run, verdict, core, .. } = &first.failure;
-    let origin = test.source.as_deref().map_or_else(|| test.kind.to_string(), printable);
-    let mut text =
-        format!("{verdict} on test {} ({origin}): {}\n", first.number, reason(first, args));
+fn explanation(line: &FailedTest, failure: &Failure, session: Session) -> String {
+    let (Failure { test, run, fault, .. }, FailedTest { number, verdict, .. }) = (failure, line);
+    let mut text = format!("{verdict} on test {number} ({}): {}\n", origin(line), fault.reason);
     text += &format!("\ninput:\n{}", excerpt(&test.puzzle.to_string()));
     text += &format!("the program printed:\n{}", excerpt(&run.stdout));
     if !run.stderr.is_empty() {
-        let lines = run.stderr.replace('\t', "    ");
-        text +=
-            &format!("and on standard error:\n{}", String::from_iter(lines.lines().map(indented)));
+        text += &format!("and on standard error:\n{}", indented(&run.stderr.replace('\t', "    ")));
     }
-    if !matches!(first.answer, Outcome::Unknown(_)) {
-        text += &format!("a right answer:\n{}", excerpt(&first.answer.to_string()));
+    if let answer @ (Outcome::Solved(_) | Outcome::NoSolution) = test.answer() {
+        text += &format!("a right answer:\n{}", excerpt(&answer.to_string()));
     }
-    if let Some(core) = core {
-        text += &format!("because:\n{}", excerpt(&core.to_string()));
-    }
+    text.extend(core(failure).map(|core| format!("because:\n{}", excerpt(&core.to_string()))));
     if test.puzzle.shape().cells() > MOST_CELLS_TO_REPLAY {
         return text + "--format json gives the whole input, and a command that replays it\n";
     }
-    text += &format!("to judge this test alone:\n    {}\n", judge_alone(test, args));
-    text + &format!("to replay:\n    {}\n", replay(test, args))
+    text += &format!("to judge this test alone:\n    {}\n", judge_alone(test, session));
+    text + &format!("to replay:\n    {}\n", replay(test, session))
+}
+
+/// Why there is no solution, if the program printed armies all the same.
+fn core(failure: &Failure) -> Option<&Core> {
+    let Explanation::NoSolution(core) = failure.fault.evidence.as_deref()? else { return None };
+    Some(core)
+}
+
+fn origin(test: &FailedTest) -> String {
+    test.source.as_deref().map_or_else(|| test.kind.to_string(), printable)
 }
 
 fn list(judgement: &Judgement) -> String {
     let mut table = Table::new(["test", "verdict", "from", "puzzle"]);
-    for FailedTest { number, verdict, kind, source, puzzle } in &judgement.failed_tests {
-        let origin = source.as_deref().map_or_else(|| kind.to_string(), printable);
-        table.push([number.to_string(), verdict.to_string(), origin, puzzle.clone()]);
+    for test @ FailedTest { number, verdict, puzzle, .. } in &judgement.failed_tests {
+        table.push([number.to_string(), verdict.to_string(), origin(test), puzzle.clone()]);
     }
-    format!("\nthe failed tests:\n{}", String::from_iter(table.plain().lines().map(indented)))
+    format!("\nthe failed tests:\n{}", indented(&table.plain()))
 }
 
 fn summary(judgement: &Judgement) -> String {
     let mut table = Table::new(["kind", "tests", "failed"]);
-    for (&kind, counts) in &judgement.failures {
-        let counts: Vec<_> =
-            counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    for (kind, counts) in tally(&judgement.failed_tests) {
+        let counts =
+            Vec::from_iter(counts.iter().map(|(verdict, count)| format!("{count} {verdict}")));
         table.push([kind.to_string(), judgement.tests[&kind].to_string(), counts.join(", ")]);
     }
-    let (failed, tests) = (judgement.failed_tests.len(), counted(judgement));
-    format!("\nfailed {failed} of {tests} tests:\n{}", excerpt(&table.plain()))
+    let (failed, tests) = (judgement.failed_tests.len(), judgement.total());
+    format!("\nfailed {failed} of {tests} tests:\n{}", indented(&table.plain()))
 }
 
-fn counted(judgement: &Judgement) -> usize {
-    judgement.tests.values().sum()
+/// How many tests of each kind got each verdict.
+fn tally(tests: &[FailedTest]) -> BTreeMap<Kind, BTreeMap<Verdict, usize>> {
+    let mut all = BTreeMap::<_, BTreeMap<_, _>>::new();
+    tests
+        .iter()
+        .for_each(|it| *all.entry(it.kind).or_default().entry(it.verdict).or_default() += 1);
+    all
 }
 
 /// A line for a POSIX shell that runs the program on this test, from a file as the judge does.
-fn replay(test: &Test, args: &Judge) -> String {
-    format!("f=$(mktemp) && {} > \"$f\" && {} < \"$f\"", print_input(test), program(args))
+fn replay(test: &Test, session: Session) -> String {
+    format!("f=$(mktemp) && {} > \"$f\" && {} < \"$f\"", printf(&test.puzzle), program(session))
 }
 
 /// A line for a POSIX shell that judges the program on this test only, under the same limits.
-fn judge_alone(test: &Test, args: &Judge) -> String {
-    let (seconds, kb) = (args.time_limit.as_secs_f64(), args.memory_limit);
+fn judge_alone(test: &Test, session: Session) -> String {
+    let (seconds, kb) = (session.limits.time.as_secs_f64(), session.limits.memory_kb);
     let options = format!("--time-limit {seconds} --memory-limit {kb} --tests -");
-    format!("{} | shtirlits judge {options} -- {}", print_input(test), program(args))
+    format!("{} | shtirlits judge {options} -- {}", printf(&test.puzzle), program(session))
 }
 
-fn print_input(test: &Test) -> String {
-    format!("printf '{}'", test.puzzle.to_string().replace('\n', "\\n"))
-}
-
-fn program(args: &Judge) -> String {
-    Vec::from_iter(args.command.iter().map(|word| quoted(word))).join(" ")
+fn program(session: Session) -> String {
+    Vec::from_iter(session.command.iter().map(|word| quoted(word))).join(" ")
 }
 
 /// The top left corner of a text, indented.
 fn excerpt(text: &str) -> String {
-    let cut = |line: &str| indented(&String::from_iter(line.chars().take(SHOWN_COLUMNS)));
+    let cut = |line: &str| String::from_iter(line.chars().take(SHOWN_COLUMNS)) + "\n";
     let shown: String = text.lines().take(SHOWN_LINES).map(cut).collect();
-    let is_wide = text.lines().any(|line| line.chars().count() > SHOWN_COLUMNS);
-    if text.is_empty() {
-        indented("(nothing)")
-    } else if is_wide || text.lines().count() > SHOWN_LINES {
-        shown + &indented("(and more)")
-    } else {
-        shown
-    }
+    let more = if shown.lines().eq(text.lines()) { "" } else { "(and more)" };
+    indented(&if text.is_empty() { "(nothing)".into() } else { shown + more })
 }
 
-fn indented(line: &str) -> String {
-    format!("    {}\n", printable(line))
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {}\n", printable(line))).collect()
 }

@@ -21,31 +21,30 @@ const MOST_CELLS: usize = 64;
 const DEFAULT_NODES: u64 = 50_000_000;
 
 pub(crate) fn run(args: &Trace) -> Result<Status> {
-    let output = Output::to(args.output.as_deref(), std::slice::from_ref(&args.source.file))?;
-    let input = Input::of_puzzles(&args.source.file)?;
-    let name = input.name.clone();
+    let output = Output::to(args.to.output.as_deref(), std::slice::from_ref(&args.source.file))?;
+    let mut input = Input::of_puzzles(&args.source.file)?;
     let puzzle = input.puzzle(args.source.cap.max_army, "trace takes one puzzle")?;
+    let (name, shape) = (input.name, puzzle.shape());
     ensure!(
-        puzzle.shape().cells() <= MOST_CELLS,
-        "{name}: a {} grid is too large to draw; trace takes up to {MOST_CELLS} cells, such as 8x8, \
-         and `shtirlits solve --stats` gives the nodes of any grid",
-        puzzle.shape()
+        shape.cells() <= MOST_CELLS,
+        "{name}: a {shape} grid is too large to draw; trace takes up to {MOST_CELLS} cells, such as 8x8, \
+         and `shtirlits solve --stats` gives the nodes of any grid"
     );
 
     let budget = match args.time_limit {
         Some(time) => Budget::default().with_time(time),
         None => Budget::default().with_nodes(DEFAULT_NODES),
     };
-    let steps = args.steps.unwrap_or(if args.format() == TraceFormat::Html { 500 } else { 5 });
+    let steps = args.steps.unwrap_or(if args.to.format() == TraceFormat::Html { 500 } else { 5 });
     let runs = Vec::from_iter(args.strategies.iter().map(|&strategy| {
         watch(&puzzle, &budget, |budget| Run::of(strategy, &puzzle, budget, steps as usize))
     }));
-    let text = match args.format() {
+    let text = match args.to.format() {
         TraceFormat::Text => text::report(&puzzle, &runs),
         TraceFormat::Json => serde_json::to_string(&runs)? + "\n",
         TraceFormat::Html => page(&name, &puzzle, &runs),
     };
-    output.finish_with(text.as_bytes()).map(|()| Status::Done)
+    output.finish_with(text).map(|()| Status::Done)
 }
 
 fn page(name: &str, puzzle: &Puzzle, runs: &[Run]) -> String {

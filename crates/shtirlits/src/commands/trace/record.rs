@@ -47,8 +47,9 @@ pub(super) struct Step {
 
 impl Run {
     pub(super) fn of(strategy: Traceable, puzzle: &Puzzle, budget: &Budget, steps: usize) -> Self {
-        let mut notes = Notes::new(puzzle, steps);
-        let watch = |event| notes.take(event);
+        let (grid, tries) = (vec![None; puzzle.clues().len()], vec![0; puzzle.clues().len()]);
+        let mut notes = Notes { most_steps: steps, grid, tries, ..Notes::default() };
+        let watch = |event| notes.take(event, puzzle);
         let report = match strategy {
             Traceable::Naive => Naive::default().trace(puzzle, budget, watch),
             Traceable::RowLag => RowLag::default().trace(puzzle, budget, watch),
@@ -72,8 +73,8 @@ impl Run {
 }
 
 /// What has been seen so far. Only `steps` grows, and only up to `most_steps`.
-struct Notes<'a> {
-    puzzle: &'a Puzzle,
+#[derive(Default)]
+struct Notes {
     most_steps: usize,
     grid: Vec<Option<u8>>,
     /// The cells that the present node is about, and whether it only checks them.
@@ -85,25 +86,9 @@ struct Notes<'a> {
     refutation: Option<String>,
 }
 
-impl<'a> Notes<'a> {
-    fn new(puzzle: &'a Puzzle, most_steps: usize) -> Self {
-        let (grid, tries) = (vec![None; puzzle.clues().len()], vec![0; puzzle.clues().len()]);
-        let (cells, cuts, steps) = Default::default();
-        Self {
-            puzzle,
-            most_steps,
-            grid,
-            cells,
-            is_check: false,
-            tries,
-            cuts,
-            steps,
-            refutation: None,
-        }
-    }
-
+impl Notes {
     #[inline(always)]
-    fn take(&mut self, event: Event) {
+    fn take(&mut self, event: Event, puzzle: &Puzzle) {
         match event {
             Event::Put { cell, army } => {
                 self.grid[cell] = Some(army);
@@ -119,13 +104,13 @@ impl<'a> Notes<'a> {
             Event::Node(verdict) => {
                 verdict.err().into_iter().for_each(|cut| self.count(cut));
                 if self.steps.len() < self.most_steps {
-                    self.steps.push(self.step(verdict.err()));
+                    self.steps.push(self.step(verdict.err(), puzzle));
                 }
                 self.cells.clear();
             }
             Event::Refuted(cut) => {
                 self.count(cut);
-                self.refutation = Some(words::reason(cut, self.puzzle, &self.grid));
+                self.refutation = Some(words::reason(cut, puzzle, &self.grid));
             }
         }
     }
@@ -138,18 +123,18 @@ impl<'a> Notes<'a> {
     }
 
     #[cold]
-    fn step(&self, cut: Option<Cut>) -> Step {
-        let places = words::places(&self.cells, self.puzzle.shape());
+    fn step(&self, cut: Option<Cut>, puzzle: &Puzzle) -> Step {
+        let places = words::places(&self.cells, puzzle.shape());
         let action = match self.cells.first().and_then(|&cell| self.grid[cell]) {
             _ if self.is_check => format!("check {places}"),
             Some(army) => format!("put {army} on {places}"),
             None => "let every group wait".into(),
         };
         Step {
-            grid: in_rows(&self.grid, self.puzzle),
+            grid: in_rows(&self.grid, puzzle),
             cells: self.cells.clone(),
             action,
-            reason: cut.map(|cut| words::reason(cut, self.puzzle, &self.grid)),
+            reason: cut.map(|cut| words::reason(cut, puzzle, &self.grid)),
             fault: cut.and_then(|cut| cut.cell),
         }
     }

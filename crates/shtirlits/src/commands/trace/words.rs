@@ -29,8 +29,7 @@ pub(super) fn about(strategy: Traceable) -> &'static str {
 }
 
 pub(super) fn summary(report: &Report, refutation: Option<String>) -> String {
-    let nodes =
-        format!("{} node{}", grouped(report.nodes), if report.nodes == 1 { "" } else { "s" });
+    let nodes = grouped(report.nodes) + if report.nodes == 1 { " node" } else { " nodes" };
     match (&report.outcome, refutation) {
         (Outcome::Solved(_), _) => format!("It finds a solution after {nodes}."),
         (Outcome::NoSolution, None) => format!("It proves in {nodes} that there is no solution."),
@@ -82,19 +81,19 @@ pub(super) fn reason(Cut { fault, cell }: Cut, puzzle: &Puzzle, grid: &[Option<u
 fn no_room(has_clue: &str, cell: usize, puzzle: &Puzzle) -> String {
     let (shape, clues) = (puzzle.shape(), puzzle.clues());
     let is_pit = |&other: &usize| usize::from(clues[other]) == shape.neighbours(other).count();
-    let (neighbours, pits) =
-        (shape.neighbours(cell).count(), Vec::from_iter(shape.neighbours(cell).filter(is_pit)));
+    let neighbours = shape.neighbours(cell).count();
     if usize::from(clues[cell]) > neighbours {
         return format!("{has_clue}, and only {neighbours} neighbours");
     }
-    let (most, mut reason) = (neighbours - pits.len(), has_clue.to_owned());
-    reason += &format!(", but at most {most} of its {neighbours} neighbours can be larger");
-    for (pit, clue) in pits.into_iter().map(|pit| (place(pit, shape), clues[pit])) {
-        reason += &format!(
+    let cannot = |pit| {
+        let (pit, clue) = (place(pit, shape), clues[pit]);
+        format!(
             "; {pit} cannot, as its clue {clue} says that all its own {clue} neighbours are larger"
-        );
-    }
-    reason
+        )
+    };
+    let pits = Vec::from_iter(shape.neighbours(cell).filter(is_pit).map(cannot));
+    let (most, pits) = (neighbours - pits.len(), pits.concat());
+    format!("{has_clue}, but at most {most} of its {neighbours} neighbours can be larger{pits}")
 }
 
 fn larger_neighbours(count: usize) -> String {
@@ -114,17 +113,14 @@ pub(super) fn places(cells: &[usize], shape: Shape) -> String {
 }
 
 fn place(cell: usize, shape: Shape) -> String {
-    let (row, column) = (cell / shape.columns(), cell % shape.columns());
+    let (row, column) = shape.place(cell);
     let word = |index: usize, length: usize, [first, last]: [&'static str; 2]| match index {
         _ if 2 * index + 1 == length => Some("middle"),
         0 => Some(first),
         _ => (index + 1 == length).then_some(last),
     };
-    match word(row, shape.rows(), ["top", "bottom"]).zip(word(
-        column,
-        shape.columns(),
-        ["left", "right"],
-    )) {
+    let down = word(row, shape.rows(), ["top", "bottom"]);
+    match down.zip(word(column, shape.columns(), ["left", "right"])) {
         Some(("middle", "middle")) => "the centre".into(),
         Some((down @ "middle", across) | (down, across @ "middle")) => {
             format!("the {down} {across} cell")

@@ -1,4 +1,4 @@
-//! The processes below this one, from `/proc`. Linux only.
+//! The processes below this one, from `/proc`.
 //!
 //! In a container, `/proc` may belong to an outer PID namespace, which numbers processes differently.
 //! So the descendants are found by the numbers of `/proc`, and then translated to our own.
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use nix::sys::signal::Signal;
 use nix::unistd::{Pid, getpid};
-use procfs::process::{self, Stat, Task};
+use procfs::process::{self, Stat};
 
 /// CPU time adds up over processes; memory is that of the largest.
 #[derive(Clone, Copy, Default)]
@@ -37,44 +37,41 @@ pub(super) struct Identity {
     start_time: u64,
 }
 
+/// What one look shows of a process.
 pub(super) struct Process {
-    stat: Stat,
+    pub(super) identity: Identity,
     /// Its number in our namespace, if that can be told.
     pub(super) pid: Option<Pid>,
+    /// The CPU time of its own threads, and its peak.
+    pub(super) usage: Usage,
+    /// The CPU time of the children that it has waited for.
+    pub(super) time_of_children: Duration,
+    /// Whether any of its threads runs, or would on a machine with a core to spare.
+    pub(super) is_running: bool,
     /// Whether its parent ignores `SIGCHLD`. The kernel then keeps no account of it once it ends.
     pub(super) is_unaccounted: bool,
 }
 
 impl Process {
-    pub(super) fn identity(&self) -> Identity {
-        Identity { entry: self.stat.pid, start_time: self.stat.starttime }
-    }
-
-    /// The CPU time of its own threads.
-    pub(super) fn time(&self) -> Duration {
-        in_time(self.stat.utime + self.stat.stime)
-    }
-
-    /// The CPU time of the children that it has waited for.
-    pub(super) fn time_of_children(&self) -> Duration {
-        in_time((self.stat.cutime + self.stat.cstime) as u64)
-    }
-
-    /// Any live thread can tell this. The main one cannot once it has ended.
-    pub(super) fn peak_kb(&self) -> u64 {
-        self.threads().find_map(|thread| thread.status().ok()?.vmhwm).unwrap_or(0)
-    }
-
-    /// Whether any of its threads runs, or would on a machine with a core to spare.
-    pub(super) fn wants_a_core(&self) -> bool {
-        let is_running = |stat: &Stat| stat.state == 'R';
-        is_running(&self.stat)
-            || self.threads().flat_map(|own| own.stat()).any(|own| is_running(&own))
-    }
-
-    fn threads(&self) -> impl Iterator<Item = Task> {
-        let threads = process::Process::new(self.stat.pid).and_then(|process| process.tasks());
-        threads.into_iter().flatten().flatten()
+    fn of(stat: &Stat, parent: &Stat, own_namespace: Option<usize>) -> Self {
+        let threads = || {
+            process::Process::new(stat.pid)
+                .and_then(|it| it.tasks())
+                .into_iter()
+                .flatten()
+                .flatten()
+        };
+        // Any live thread can tell the peak. The main one cannot once it has ended.
+        let kb = threads().find_map(|thread| thread.status().ok()?.vmhwm).unwrap_or(0);
+        Self {
+            identity: Identity { entry: stat.pid, start_time: stat.starttime },
+            pid: own_namespace.and_then(|it| numbers(stat.pid).get(it).copied()).map(Pid::from_raw),
+            usage: Usage { time: in_time(stat.utime + stat.stime), kb },
+            time_of_children: in_time((stat.cutime + stat.cstime) as u64),
+            is_running: stat.state == 'R'
+                || threads().flat_map(|it| it.stat()).any(|it| it.state == 'R'),
+            is_unaccounted: parent.sigignore & 1 << (Signal::SIGCHLD as u32 - 1) != 0,
+        }
     }
 }
 
@@ -85,11 +82,9 @@ pub(super) fn descendants() -> Vec<Process> {
     let mut others = everyone();
     let (mut found, mut parents) = (Vec::new(), vec![own]);
     while let Some(parent) = parents.pop() {
-        let is_unaccounted = parent.sigignore & 1 << (Signal::SIGCHLD as u32 - 1) != 0;
         for stat in others.extract_if(.., |process| process.ppid == parent.pid) {
-            let number = own_namespace.and_then(|place| numbers(stat.pid).get(place).copied());
-            parents.push(stat.clone());
-            found.push(Process { stat, pid: number.map(Pid::from_raw), is_unaccounted });
+            found.push(Process::of(&stat, &parent, own_namespace));
+            parents.push(stat);
         }
     }
     found

@@ -1,4 +1,4 @@
-//! Collects what a program writes to one stream, up to a limit. Linux only.
+//! Collects what a program writes to one stream, up to a limit.
 
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read};
@@ -21,19 +21,15 @@ pub(super) struct Capture {
     pipe: Option<PipeReader>,
     bytes: VecDeque<u8>,
     keep: Keep,
-    pub(super) most: usize,
+    most: usize,
     pub(super) has_overflowed: bool,
 }
 
 impl Capture {
-    pub(super) fn new<T>(
-        keep: Keep,
-        most: usize,
-        connect: impl FnOnce(PipeWriter) -> T,
-    ) -> io::Result<Self> {
+    pub(super) fn new(keep: Keep, most: usize) -> io::Result<(Self, PipeWriter)> {
         let (reader, writer) = io::pipe()?;
-        connect(writer);
-        Ok(Self { pipe: Some(reader), bytes: VecDeque::new(), keep, most, has_overflowed: false })
+        let (pipe, bytes) = (Some(reader), VecDeque::new());
+        Ok((Self { pipe, bytes, keep, most, has_overflowed: false }, writer))
     }
 
     pub(super) fn event(&self) -> Option<PollFd<'_>> {

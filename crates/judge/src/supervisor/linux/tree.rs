@@ -1,4 +1,4 @@
-//! A program with all its descendants: started, measured and ended as one. Linux only.
+//! A program with all its descendants: started, measured and ended as one.
 //!
 //! The kernel gives an exact account of each process that someone waits for, and none of any other.
 //! So the processes are also sampled while they run, and the larger of the two accounts counts.
@@ -16,7 +16,7 @@ use nix::sys::signal::{SigHandler, SigSet, Signal, kill, killpg, signal};
 use nix::time::ClockId;
 use nix::unistd::Pid;
 
-use super::processes::{Identity, Usage, descendants};
+use super::processes::{Identity, Process, Usage, descendants};
 
 /// The pause between two looks at a program that is still running.
 pub(super) const SAMPLE_PAUSE: Duration = Duration::from_millis(10);
@@ -61,13 +61,8 @@ impl ProcessTree {
         // forces a true fork: after `vfork` the child's peak would start at our whole size.
         #[allow(unsafe_code)]
         let child = unsafe { command.process_group(0).pre_exec(prepare) }.spawn()?;
-        Ok(Self {
-            head: Pid::from_raw(child.id() as i32),
-            status: None,
-            ended: Usage::default(),
-            seen: BTreeMap::new(),
-            deadline: None,
-        })
+        let (head, ended) = (Pid::from_raw(child.id() as i32), Usage::default());
+        Ok(Self { head, status: None, ended, seen: BTreeMap::new(), deadline: None })
     }
 
     /// Collects the processes that have ended, and says whether any are left.
@@ -85,10 +80,8 @@ impl ProcessTree {
                 return pid == 0;
             }
             let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
-            self.ended.add(Usage {
-                time: time(usage.ru_utime) + time(usage.ru_stime),
-                kb: usage.ru_maxrss as u64,
-            });
+            let time = time(usage.ru_utime) + time(usage.ru_stime);
+            self.ended.add(Usage { time, kb: usage.ru_maxrss as u64 });
             if pid == self.head.as_raw() {
                 self.status = Some(ExitStatus::from_raw(status));
             }
@@ -99,15 +92,13 @@ impl ProcessTree {
     pub(super) fn sample(&mut self) -> Sample {
         let (mut accounted, mut wants_a_core) = (self.ended, false);
         for process in descendants() {
-            let (time, kb) = (process.time(), process.peak_kb());
-            accounted.add(Usage { time: time + process.time_of_children(), kb });
-            let is_running = process.wants_a_core();
+            let Process { usage, time_of_children, is_running, .. } = process;
+            accounted.add(Usage { time: usage.time + time_of_children, ..usage });
             wants_a_core |= is_running;
             // This may be the last that is known of it, and it may run until the next look.
-            let may_add =
-                if process.is_unaccounted && is_running { SAMPLE_PAUSE } else { Duration::ZERO };
-            let seen = self.seen.entry(process.identity()).or_default();
-            *seen = seen.max(Usage { time: time + may_add, kb });
+            let may_add = SAMPLE_PAUSE * u32::from(process.is_unaccounted && is_running);
+            let seen = self.seen.entry(process.identity).or_default();
+            *seen = seen.max(Usage { time: usage.time + may_add, ..usage });
         }
         // The program's own clock works even where `/proc` shows nothing.
         let own_time = ClockId::pid_cpu_clock_id(self.head).and_then(ClockId::now);
