@@ -85,18 +85,16 @@ impl<'a> Input<'a> {
     ) -> Result<()> {
         let mut copy = SpooledTempFile::new(BYTES_IN_MEMORY);
         let tee = ReadBy(|buffer: &mut [u8]| {
-            self.bytes
-                .read(buffer)
-                .and_then(|count| copy.write_all(&buffer[..count]).map(|()| count))
+            let count = self.bytes.read(buffer)?;
+            copy.write_all(&buffer[..count]).map(|()| count)
         });
         let read = Input::new(&self.name, tee).read_one();
         match read {
             Ok(puzzle) => take(capped(puzzle, max_army)?),
             Err(error) if error.may_be_batch() => {
                 copy.rewind()?;
-                Self::new(&self.name, copy.chain(self.bytes))
-                    .batch(max_army)
-                    .try_for_each(|it| take(it?))
+                let again = Self::new(&self.name, copy.chain(self.bytes));
+                again.batch(max_army).try_for_each(|puzzle| take(puzzle?))
             }
             Err(error) => bail!("{}: {error}", self.name),
         }

@@ -252,11 +252,8 @@ fn validate(shape: Shape, values: &[u8], max: u8) -> Result<(), GridError> {
     }
     // The maximum is found many cells at a time, which a search is not.
     let largest = values.iter().copied().fold(0, u8::max);
-    match (largest > max).then(|| values.iter().position(|&value| value > max)).flatten() {
-        None => Ok(()),
-        Some(cell) => {
-            let (row, column) = (cell / shape.columns(), cell % shape.columns());
-            Err(GridError::Value { row, column, found: values[cell], max })
-        }
-    }
+    let found = (largest > max).then(|| values.iter().position(|&value| value > max));
+    let Some(cell) = found.flatten() else { return Ok(()) };
+    let (row, column) = shape.place(cell);
+    Err(GridError::Value { row, column, found: values[cell], max })
 }

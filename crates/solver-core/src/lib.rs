@@ -32,16 +32,9 @@ mod solver;
 #[cfg(feature = "serde")]
 mod stored;
 
-pub use budget::{Budget, GiveUp};
-pub use check::{Mismatch, check};
-pub use grid::{Armies, Puzzle};
-pub use limits::{GridError, MAX_ARMY, MAX_CELLS};
 pub use meter::{Allowance, Meter};
-pub use shape::Shape;
-pub use solver::{Outcome, Report, Solver};
-#[cfg(feature = "text")]
 #[doc(inline)]
-pub use {read::BatchReader, shtirlits_text::ParseError};
+pub use prelude::*;
 
 // These serve the command line, and may change with it.
 #[doc(hidden)]
@@ -52,10 +45,13 @@ pub use {
 
 /// What it takes to use a strategy. Every strategy crate re-exports all of it.
 pub mod prelude {
-    pub use crate::{
-        Armies, Budget, GiveUp, GridError, MAX_ARMY, MAX_CELLS, Mismatch, Outcome, Puzzle, Report,
-        Shape, Solver, check,
-    };
+    pub use crate::budget::{Budget, GiveUp};
+    pub use crate::check::{Mismatch, check};
+    pub use crate::grid::{Armies, Puzzle};
+    pub use crate::limits::{GridError, MAX_ARMY, MAX_CELLS};
+    pub use crate::shape::Shape;
+    pub use crate::solver::{Outcome, Report, Solver};
     #[cfg(feature = "text")]
-    pub use crate::{BatchReader, ParseError};
+    #[doc(inline)]
+    pub use {crate::read::BatchReader, shtirlits_text::ParseError};
 }

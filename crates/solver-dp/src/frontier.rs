@@ -3,14 +3,15 @@
 //! A layer is sorted, and the cell about to leave the frontier sits in the lowest bits. So the
 //! frontiers that are about to merge stand side by side, and no hashing is needed.
 
+use std::num::NonZeroU32;
+
 use solver_core::{GiveUp, Meter};
 
 use crate::strip::Strip;
 
 /// The last `width` cells that were filled, with the oldest in the lowest bits. Each takes one slot,
 /// which holds `army << 2 | owed` and is only as wide as the cap needs.
-#[derive(Clone, Copy)]
-pub(crate) struct Frontier(u64);
+type Frontier = u64;
 
 /// One cell of a frontier.
 struct Slot {
@@ -19,87 +20,61 @@ struct Slot {
     owed: u8,
 }
 
-impl Frontier {
-    fn slot(self, index: usize, slot_bits: usize) -> Slot {
-        let bits = (self.0 >> (slot_bits * index)) as u8 & ((1 << slot_bits) - 1);
-        Slot { army: bits >> 2, owed: bits & 3 }
-    }
-
-    pub(crate) fn newest_army(self, strip: &Strip) -> u8 {
-        self.slot(strip.width - 1, strip.slot_bits).army
-    }
+fn slot(frontier: Frontier, index: usize, slot_bits: usize) -> Slot {
+    let bits = (frontier >> (slot_bits * index)) as u8 & ((1 << slot_bits) - 1);
+    Slot { army: bits >> 2, owed: bits & 3 }
 }
 
-/// A frontier, and what is known of the fillings that lead to it.
-pub(crate) struct State<T> {
-    pub(crate) frontier: Frontier,
-    pub(crate) value: T,
-}
-
-/// Every state that can be reached after some step, sorted by frontier.
-pub(crate) struct Layer<T>(Vec<State<T>>);
-
-impl<T> Layer<T> {
-    pub(crate) fn start(value: T) -> Self {
-        Self(vec![State { frontier: Frontier(0), value }])
-    }
-}
-
-impl<T> std::ops::Deref for Layer<T> {
-    type Target = [State<T>];
-
-    fn deref(&self) -> &[State<T>] {
-        &self.0
-    }
-}
-
-/// The places, in the layer before, of the states that lead to a new one. There is one at least.
-#[derive(Clone, Default)]
-pub(crate) struct Sources {
-    base: usize,
+/// A frontier, and the states of the layer before that lead to it. The default is the start.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct State {
+    frontier: Frontier,
+    /// Those states lie at this place plus the number of a bit in `offsets`.
+    base: u32,
     offsets: u32,
 }
 
-impl Sources {
-    pub(crate) fn first(&self) -> usize {
-        self.base + self.offsets.trailing_zeros() as usize
+impl State {
+    pub(crate) fn newest_army(self, strip: &Strip) -> u8 {
+        slot(self.frontier, strip.width - 1, strip.slot_bits).army
+    }
+
+    /// The places of the states that lead to it. There is one at least.
+    pub(crate) fn sources(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let offset = NonZeroU32::new(self.offsets)?.trailing_zeros();
+            self.offsets &= self.offsets - 1;
+            Some((self.base + offset) as usize)
+        })
     }
 }
 
-impl Iterator for Sources {
-    type Item = usize;
+/// Every state that can be reached after some step, sorted by frontier.
+pub(crate) type Layer = Vec<State>;
 
-    fn next(&mut self) -> Option<usize> {
-        let first = (self.offsets != 0).then(|| self.first())?;
-        self.offsets &= self.offsets - 1;
-        Some(first)
-    }
-}
-
-pub(crate) struct Stepper<'a, T> {
+pub(crate) struct Stepper<'a> {
     strip: &'a Strip<'a>,
     /// New states by their newest slot. Each bucket fills in order, so joined they are sorted.
-    buckets: [Vec<State<T>>; 40],
+    buckets: [Vec<State>; 40],
 }
 
-impl<'a, T> Stepper<'a, T> {
+impl<'a> Stepper<'a> {
     pub(crate) fn new(strip: &'a Strip) -> Self {
         Self { strip, buckets: std::array::from_fn(|_| Vec::new()) }
     }
 
-    /// Fills the cell of `step` in every way. `merge` gives each new state its value.
+    /// Fills the cell of `step` in every way.
     pub(crate) fn advance(
         &mut self,
-        from: &Layer<T>,
+        from: &[State],
         step: usize,
         meter: &mut Meter,
-        merge: impl Fn(Sources) -> T,
-    ) -> Result<Layer<T>, GiveUp> {
+    ) -> Result<Layer, GiveUp> {
         let Strip { puzzle, width, length, slot_bits } = *self.strip;
         let (row, column) = (step / width, step % width);
         let (below, right) = (u8::from(row + 1 < length), u8::from(column + 1 < width));
         let clue = puzzle.clues()[self.strip.cell(step)];
-        let staying = |state: &State<T>| state.frontier.0 >> slot_bits;
+        let staying = |state: &State| state.frontier >> slot_bits;
 
         let mut base = 0;
         for group in from.chunk_by(|a, b| staying(a) == staying(b)) {
@@ -109,7 +84,7 @@ impl<'a, T> Stepper<'a, T> {
             let mut above = [[0u32; 16]; 2];
             for (offset, state) in group.iter().enumerate() {
                 meter.tick()?;
-                let Slot { army, owed } = state.frontier.slot(0, slot_bits);
+                let Slot { army, owed } = slot(state.frontier, 0, slot_bits);
                 above[usize::from(owed)][usize::from(army)] = 1 << offset;
             }
             let [content, waiting] = above;
@@ -124,7 +99,7 @@ impl<'a, T> Stepper<'a, T> {
 
                 let (mut rest, mut counted) = (staying(&group[0]), 0);
                 if column > 0 {
-                    let left = Frontier(rest).slot(width - 2, slot_bits);
+                    let left = slot(rest, width - 2, slot_bits);
                     let pays = u8::from(army > left.army);
                     if left.owed.wrapping_sub(pays) > below {
                         continue;
@@ -136,22 +111,20 @@ impl<'a, T> Stepper<'a, T> {
                 for (counted, offsets) in (counted..).zip(by_larger_above) {
                     let owed = clue.wrapping_sub(counted);
                     if offsets != 0 && owed <= can_get {
-                        let slot = army << 2 | owed;
-                        let frontier =
-                            Frontier(rest | u64::from(slot) << (slot_bits * (width - 1)));
-                        let value = merge(Sources { base, offsets });
-                        let bucket = &mut self.buckets[usize::from(slot)];
+                        let newest = army << 2 | owed;
+                        let frontier = rest | u64::from(newest) << (slot_bits * (width - 1));
+                        let bucket = &mut self.buckets[usize::from(newest)];
                         bucket.try_reserve(1).or(Err(GiveUp::OutOfMemory))?;
-                        bucket.push(State { frontier, value });
+                        bucket.push(State { frontier, base, offsets });
                     }
                 }
             }
-            base += group.len();
+            base += group.len() as u32;
         }
 
         let (mut states, count) = (Vec::new(), self.buckets.iter().map(Vec::len).sum());
         states.try_reserve_exact(count).or(Err(GiveUp::OutOfMemory))?;
         self.buckets.iter_mut().for_each(|bucket| states.append(bucket));
-        Ok(Layer(states))
+        Ok(states)
     }
 }

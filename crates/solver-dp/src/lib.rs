@@ -30,7 +30,7 @@ use solver_core::Meter;
 pub use solver_core::prelude::*;
 
 use counts::Counts;
-use frontier::{Layer, Sources, Stepper};
+use frontier::{Layer, State, Stepper};
 use strip::Strip;
 
 /// The frontier dynamic programme. A node is one frontier carried past one cell.
@@ -56,10 +56,10 @@ impl Dp {
                 return Ok(BigUint::ZERO);
             }
             let mut stepper = Stepper::new(&strip);
-            let (mut layer, mut counts) = (Layer::start(Sources::default()), Counts::start());
+            let (mut layer, mut counts) = (vec![State::default()], Counts::start());
             for step in 0..strip.steps() {
-                layer = stepper.advance(&layer, step, meter, |sources| sources)?;
-                counts = counts.sums(layer.iter().map(|state| state.value.clone()))?;
+                layer = stepper.advance(&layer, step, meter)?;
+                counts = counts.sums(layer.iter().map(|state| state.sources()))?;
                 meter.poll()?;
             }
             Ok(counts.total())
@@ -86,16 +86,16 @@ fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
     }
     let mut stepper = Stepper::new(&strip);
     let stretch = strip.steps().isqrt();
-    let mut sweep = |start: &Layer<u32>, first: usize| {
-        let mut layers: Vec<Layer<u32>> = Vec::new();
+    let mut sweep = |start: &Layer, first: usize| {
+        let mut layers: Vec<Layer> = Vec::new();
         for step in first..strip.steps().min(first + stretch) {
             let from = layers.last().unwrap_or(start);
-            layers.push(stepper.advance(from, step, meter, |sources| sources.first() as u32)?);
+            layers.push(stepper.advance(from, step, meter)?);
         }
         Ok(layers)
     };
 
-    let mut kept = vec![Layer::start(0)];
+    let mut kept = vec![vec![State::default()]];
     for (index, first) in (0..strip.steps()).step_by(stretch).enumerate() {
         match sweep(&kept[index], first)?.pop() {
             Some(last) if !last.is_empty() => kept.push(last),
@@ -107,8 +107,8 @@ fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
     let mut chosen = 0;
     for (index, first) in (0..strip.steps()).step_by(stretch).enumerate().rev() {
         for (offset, layer) in sweep(&kept[index], first)?.iter().enumerate().rev() {
-            armies[strip.cell(first + offset)] = layer[chosen].frontier.newest_army(&strip);
-            chosen = layer[chosen].value as usize;
+            armies[strip.cell(first + offset)] = layer[chosen].newest_army(&strip);
+            chosen = layer[chosen].sources().next().expect("some state leads to it");
         }
     }
     Ok(Some(puzzle.answer(armies)))

@@ -26,7 +26,6 @@ use solver_core::Meter;
 pub use solver_core::prelude::*;
 
 use search::search;
-use worker::Worker;
 #[doc(hidden)]
 pub use worker::wait_until_idle;
 
@@ -46,22 +45,12 @@ impl Solver for Sat {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(budget, |meter| {
-            let cells = puzzle.shape().cells();
-            if cells > MOST_CELLS {
-                return Err(GiveUp::TooLarge);
-            }
-            // With no limit to keep, the yardstick is timed as CaDiCaL alone, with no thread.
-            let needs_worker = cells > MOST_CELLS_IN_PLACE && meter.can_be_interrupted();
-            let spend = |nodes| {
-                (0..nodes).try_for_each(|_| meter.tick())?;
-                meter.poll()
-            };
-            if needs_worker && let Ok(worker) = Worker::start(puzzle.clone()) {
-                return worker.wait(spend);
-            }
-            search(puzzle, spend)
-        })
+        let (cells, budget) = (puzzle.shape().cells(), budget.started());
+        if cells > MOST_CELLS {
+            return Meter::report(&budget, |_| Err(GiveUp::TooLarge));
+        }
+        let aside = (cells > MOST_CELLS_IN_PLACE).then(|| worker::search_aside(puzzle, &budget));
+        aside.flatten().unwrap_or_else(|| search(puzzle, &budget))
     }
 }
 

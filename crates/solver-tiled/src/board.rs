@@ -11,36 +11,31 @@
 
 use shtirlits_patch::Patch;
 
-use crate::facts::Side;
+use crate::facts::{ABSENT, Facts, Side};
 use crate::four::map;
 
 /// The clue of a cell that is absent or blank, or whose neighbours are not all on the board.
 pub(crate) const NO_CLUE: u8 = Patch::BLANK;
 
+#[derive(Clone)]
 pub(crate) struct Board {
-    stride: usize,
+    /// How far apart the numbers of two rows are.
+    pub(crate) stride: usize,
     pub(crate) clues: Vec<u8>,
+    /// The *root facts*: what is given of each cell.
+    pub(crate) facts: Vec<Facts>,
 }
 
 impl Board {
-    /// A board with no clues yet.
+    /// A board on which every cell is still absent.
     pub(crate) fn new(rows: usize, columns: usize) -> Self {
-        Self { stride: columns + 1, clues: vec![NO_CLUE; Self::len_of(rows, columns)] }
-    }
-
-    /// The [`Self::len`] that a board of this size would have.
-    pub(crate) fn len_of(rows: usize, columns: usize) -> usize {
-        (rows + 4) * (columns + 1) + 2
+        let len = (rows + 4) * (columns + 1) + 2;
+        Self { stride: columns + 1, clues: vec![NO_CLUE; len], facts: vec![ABSENT; len] }
     }
 
     /// How many cells there are, with the frame.
     pub(crate) fn len(&self) -> usize {
         self.clues.len()
-    }
-
-    /// How far apart the numbers of two rows are.
-    pub(crate) fn stride(&self) -> usize {
-        self.stride
     }
 
     pub(crate) fn cell(&self, row: usize, column: usize) -> usize {
@@ -65,8 +60,8 @@ impl Board {
     /// For each cell [`Self::inside`], the values of its neighbours, in a way that vectorises.
     pub(crate) fn around<T: Copy>(&self, values: &[T]) -> impl Iterator<Item = [T; 4]> {
         let inside = self.inside();
-        let [up, left, right, down] =
-            map(self.neighbours(inside.start), |first| &values[first..][..inside.len()]);
+        let from = |first: usize| &values[first..][..inside.len()];
+        let [up, left, right, down] = map(self.neighbours(inside.start), from);
         (0..inside.len()).map(move |i| [up[i], left[i], right[i], down[i]])
     }
 

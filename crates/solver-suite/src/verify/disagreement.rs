@@ -93,7 +93,7 @@ impl fmt::Display for Disagreement {
             write!(f, ":\n{puzzle}\nThe right verdict: {truth}")?;
             let rust = format!("Puzzle::new({rows}, {columns}, {:?}).unwrap()", puzzle.clues());
             self.write_replays(f, &printf(puzzle), &rust)?;
-        } else if let Some(Origin { family, seed }) = self.specimen.origin() {
+        } else if let Some(Origin { family, seed }) = self.specimen.origin {
             let command = format!("shtirlits gen --size {shape} --family {family} --seed {seed}");
             write!(f, ", is that of\n{command}\n\nThe right verdict: {truth}")?;
             let shape = format!("Shape::new({rows}, {columns}).unwrap()");

@@ -107,7 +107,7 @@ impl Tester<'_> {
                 Some(self.with_solution(candidate))
             });
             let is_long = smallest.puzzle().shape().cells() > MOST_CELLS_TO_PRINT;
-            match on.origin() {
+            match on.origin {
                 Some(_) if is_long => self.report(first, on),
                 _ => self.report(last, &smallest),
             }

@@ -3,8 +3,7 @@
 //! Bounds would find this out too, but only by counting to ten, and would teach a clause for just
 //! one army.
 
-use super::Lanes;
-use crate::board::Board;
+use super::{Lanes, Why};
 use crate::facts::{Facts, LARGER, Literal, NOT_LARGER, Side, lowest};
 use crate::four::{CORNERS, map};
 
@@ -35,13 +34,8 @@ pub(crate) fn follows(block: [Lanes; 4]) -> [Lanes; 4] {
     map(CORNERS, |corner| for_step(0, corner) | for_step(1, corner))
 }
 
-pub(super) fn reason(
-    literal: Literal,
-    corner: usize,
-    board: &Board,
-    known: impl Fn(usize) -> Facts,
-    out: &mut Vec<Literal>,
-) -> Option<()> {
+pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>, corner: usize) -> Option<()> {
+    let Why { literal, board, known, out } = why;
     let block = board.block(literal.cell(), corner);
     let known = map(block, known);
     // The steps of one way leave by four different sides, so they fit in one word.

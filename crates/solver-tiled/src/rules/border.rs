@@ -1,7 +1,6 @@
 //! A comparison says the truth about the two armies on its border.
 
-use super::Lanes;
-use crate::board::Board;
+use super::{Lanes, Why};
 use crate::facts::{AT_LEAST, BELOW, Facts, LARGER, Literal, Side, lowest, negated};
 
 /// Each side of a cell as its bit of [`LARGER`], and the side on which that neighbour sees the cell.
@@ -45,13 +44,8 @@ pub(super) fn follows(own: Lanes, towards: Lanes, other: Lanes, back: Lanes) -> 
     above_it | not_below_it | below_it | not_above_it | parted | reached
 }
 
-pub(super) fn reason(
-    literal: Literal,
-    side: Side,
-    board: &Board,
-    known: impl Fn(usize) -> Facts,
-    out: &mut Vec<Literal>,
-) -> Option<()> {
+pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>, side: Side) -> Option<()> {
+    let Why { literal, board, known, out } = why;
     let (cell, fact, back) = (literal.cell(), literal.fact(), side.opposite());
     let neighbour = board.neighbour(cell, side);
     let (own, other) = (known(cell), known(neighbour));

@@ -1,6 +1,6 @@
 //! A cell has exactly as many larger neighbours as its clue says.
 
-use crate::board::Board;
+use super::Why;
 use crate::facts::{Facts, LARGER, Literal, NOT_LARGER, negated};
 
 /// By clue, then by the sides known not larger and larger: what follows for each side from the
@@ -29,12 +29,8 @@ pub(crate) fn follows(clue: u8, own: Facts) -> Facts {
     FOLLOWS[usize::from(clue & 7)][known as usize]
 }
 
-pub(super) fn reason(
-    literal: Literal,
-    board: &Board,
-    known: impl Fn(usize) -> Facts,
-    out: &mut Vec<Literal>,
-) -> Option<()> {
+pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>) -> Option<()> {
+    let Why { literal, board, known, out } = why;
     let (cell, fact) = (literal.cell(), literal.fact());
     let clue = u32::from(board.clues[cell]);
     let (kind, needed) = if fact & LARGER != 0 { (NOT_LARGER, 4 - clue) } else { (LARGER, clue) };

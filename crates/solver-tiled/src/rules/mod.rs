@@ -36,22 +36,25 @@ pub(crate) enum Rule {
     Block(u8),
 }
 
+/// The question why a literal holds.
+pub(crate) struct Why<'a, Known> {
+    pub(crate) literal: Literal,
+    pub(crate) board: &'a Board,
+    /// For each cell, the facts that the answer may use.
+    pub(crate) known: Known,
+    /// The answer is appended here.
+    pub(crate) out: &'a mut Vec<Literal>,
+}
+
 impl Rule {
-    /// Appends to `out` facts that imply `literal`, among those `known` of each cell. `None` if
-    /// they do not suffice.
+    /// Answers with facts that imply the literal. `None` if the known ones do not suffice.
     #[inline]
-    pub(crate) fn reason(
-        self,
-        literal: Literal,
-        board: &Board,
-        known: impl Fn(usize) -> Facts,
-        out: &mut Vec<Literal>,
-    ) -> Option<()> {
+    pub(crate) fn reason(self, why: Why<impl Fn(usize) -> Facts>) -> Option<()> {
         match self {
-            Self::Clue => clue::reason(literal, board, known, out),
-            Self::Border(side) => border::reason(literal, side, board, known, out),
-            Self::Rank => rank::reason(literal, board, known, out),
-            Self::Block(corner) => block::reason(literal, corner.into(), board, known, out),
+            Self::Clue => clue::reason(why),
+            Self::Border(side) => border::reason(why, side),
+            Self::Rank => rank::reason(why),
+            Self::Block(corner) => block::reason(why, corner.into()),
         }
     }
 }

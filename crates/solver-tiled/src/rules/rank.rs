@@ -9,8 +9,7 @@
 //! their lower bounds. This is what a slope needs: each cell of a row of 1s must have *some* larger
 //! neighbour, and the other rules learn nothing from that until they are told which.
 
-use super::Lanes;
-use crate::board::Board;
+use super::{Lanes, Why};
 use crate::facts::{AT_LEAST, BELOW, Facts, Literal, Side};
 use crate::four::map;
 
@@ -51,12 +50,8 @@ pub(crate) fn follows(clues: Lanes, own: Lanes, around: [Lanes; 4]) -> Lanes {
     })
 }
 
-pub(super) fn reason(
-    literal: Literal,
-    board: &Board,
-    known: impl Fn(usize) -> Facts,
-    out: &mut Vec<Literal>,
-) -> Option<()> {
+pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>) -> Option<()> {
+    let Why { literal, board, known, out } = why;
     let (cell, fact) = (literal.cell(), literal.fact());
     let (clue, is_lower_bound) = (u32::from(board.clues[cell]), fact & AT_LEAST != 0);
     let (mut needed, vote) = if is_lower_bound { (clue + 1, fact) } else { (5 - clue, fact << 1) };

@@ -2,7 +2,7 @@
 
 use shtirlits_puzzles::Dice;
 
-use super::{Lanes, Rule, block, border, clue, rank};
+use super::{Lanes, Rule, Why, block, border, clue, rank};
 use crate::board::Board;
 use crate::facts::{
     ABSENT, AT_LEAST, BELOW, COMPARISONS, Facts, Literal, Side, between, high, low,
@@ -127,7 +127,13 @@ fn every_fact_has_a_reason_that_is_known_and_implies_it() {
             let news = scene.follows(rule) & !scene.known[scene.centre];
             for literal in Literal::each(scene.centre, news) {
                 let mut reason = Vec::new();
-                rule.reason(literal, &scene.board, |cell| scene.known[cell], &mut reason).unwrap();
+                rule.reason(Why {
+                    literal,
+                    board: &scene.board,
+                    known: |cell| scene.known[cell],
+                    out: &mut reason,
+                })
+                .unwrap();
                 let is_usable = |fact: &Literal| {
                     fact.holds(&scene.known) && scene.is_among(*fact, &scene.cells(rule))
                 };
@@ -156,8 +162,8 @@ fn a_reason_is_refused_where_the_rule_gives_nothing() {
                 Rule::Block(_) => Side::Up.either() | Side::Right.either(),
             };
             for literal in Literal::each(scene.centre, open & kinds) {
-                let reason =
-                    rule.reason(literal, &scene.board, |cell| scene.known[cell], &mut Vec::new());
+                let (known, out) = (|cell| scene.known[cell], &mut Vec::new());
+                let reason = rule.reason(Why { literal, board: &scene.board, known, out });
                 assert!(reason.is_none(), "{rule:?} {literal:?}");
             }
         }

@@ -23,7 +23,7 @@ use std::collections::BinaryHeap;
 use solver_core::{GiveUp, Meter};
 
 use super::knowledge::Knowledge;
-use super::trail::{Cause, DecisionLevel, Place, Record};
+use super::trail::{Cause, DecisionLevel, Place, Record, Trail};
 use crate::facts::{Facts, Literal, strongest};
 
 /// What a conflict comes to.
@@ -66,10 +66,10 @@ pub(super) struct Analysis {
 impl Analysis {
     /// Calls `involve` with the cell of each record that takes part.
     pub(super) fn run(&mut self, knowledge: &Knowledge, mut involve: impl FnMut(usize)) -> Derived {
-        self.reset(knowledge);
+        let trail = &knowledge.trail;
+        self.reset(trail);
         self.reasons.extend(&knowledge.clash);
-        while let Some(Suspect { place, record, facts }) = self.pop_latest(knowledge, &mut involve)
-        {
+        while let Some(Suspect { place, record, facts }) = self.pop_latest(trail, &mut involve) {
             if self.opened.last() != Some(&record.decision_level) {
                 self.opened.push(record.decision_level);
             }
@@ -77,8 +77,8 @@ impl Analysis {
             // replaced.
             let is_alone = facts.is_power_of_two()
                 && self.suspects.peek() < Some(&record.decision_level.start());
-            if is_alone && knowledge.trail.is_decided(record.decision_level) {
-                self.write_clause(Literal::new(record.cell(), facts), knowledge);
+            if is_alone && trail.is_decided(record.decision_level) {
+                self.write_clause(Literal::new(record.cell(), facts), trail);
                 return Derived::Clause;
             }
             for fact in Literal::each(record.cell(), facts) {
@@ -97,10 +97,11 @@ impl Analysis {
         knowledge: &Knowledge,
         meter: &mut Meter,
     ) -> Result<Vec<Literal>, GiveUp> {
-        self.reset(knowledge);
+        let trail = &knowledge.trail;
+        self.reset(trail);
         self.reasons.push(fact);
         let mut decisions = Vec::new();
-        while let Some(Suspect { place, record, facts }) = self.pop_latest(knowledge, |_| ()) {
+        while let Some(Suspect { place, record, facts }) = self.pop_latest(trail, |_| ()) {
             meter.tick()?;
             for fact in Literal::each(record.cell(), facts) {
                 if knowledge.explain(fact, place, &mut self.reasons).is_none() {
@@ -112,9 +113,9 @@ impl Analysis {
         Ok(decisions)
     }
 
-    fn reset(&mut self, knowledge: &Knowledge) {
+    fn reset(&mut self, trail: &Trail) {
         self.suspects.drain().for_each(|place| self.marks[place.index()] = 0);
-        self.marks.resize(self.marks.len().max(knowledge.trail.end().index()), 0);
+        self.marks.resize(self.marks.len().max(trail.end().index()), 0);
         self.clause.clear();
         self.supports.clear();
         self.reasons.clear();
@@ -123,13 +124,9 @@ impl Analysis {
 
     /// Makes suspects of the pending reasons, and takes out those of the latest record.
     #[inline]
-    fn pop_latest(
-        &mut self,
-        knowledge: &Knowledge,
-        mut involve: impl FnMut(usize),
-    ) -> Option<Suspect> {
+    fn pop_latest(&mut self, trail: &Trail, mut involve: impl FnMut(usize)) -> Option<Suspect> {
         while let Some(fact) = self.reasons.pop() {
-            let place = knowledge.trail.source(fact);
+            let place = trail.source(fact);
             if place != Place::ROOT {
                 if self.marks[place.index()] == 0 {
                     self.suspects.push(place);
@@ -140,12 +137,12 @@ impl Analysis {
         }
         let place = self.suspects.pop()?;
         let facts = strongest(std::mem::take(&mut self.marks[place.index()]));
-        Some(Suspect { place, record: *knowledge.trail.record(place), facts })
+        Some(Suspect { place, record: *trail.record(place), facts })
     }
 
-    fn write_clause(&mut self, point: Literal, knowledge: &Knowledge) {
+    fn write_clause(&mut self, point: Literal, trail: &Trail) {
         self.clause.push(!point);
-        while let Some(Suspect { record, facts, .. }) = self.pop_latest(knowledge, |_| ()) {
+        while let Some(Suspect { record, facts, .. }) = self.pop_latest(trail, |_| ()) {
             self.clause.extend(Literal::each(record.cell(), facts).map(|fact| !fact));
             self.supports.push(record.decision_level);
         }

@@ -7,7 +7,7 @@ use solver_core::{GiveUp, Meter};
 
 use super::analysis::{Analysis, Derived};
 use super::clauses::Origin;
-use super::decider::Decider;
+use super::decider::{Decider, Next};
 use super::guess::{Guess, Mode};
 use super::hints::{Assumption, Hints, Nogood};
 use super::knowledge::{Conflict, Knowledge};
@@ -41,12 +41,13 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Starts from these root facts.
-    pub(crate) fn new(board: &'a Board, facts: Vec<Facts>, hints: Hints, tuning: Tuning) -> Self {
+    pub(crate) fn new(board: &'a Board, mut hints: Hints, tuning: Tuning) -> Self {
+        hints.preferred.resize(board.len(), 0);
+        hints.phases.resize(board.len(), 0);
         let preferences = Preferences::new(hints.preferred, tuning.preference_conflicts);
         Self {
             tuning,
-            knowledge: Knowledge::new(board, facts),
+            knowledge: Knowledge::new(board),
             decider: Decider::new(board.len(), preferences, Guess::new(board, hints.phases)),
             conflicts: 0,
             decisions: 0,
@@ -125,7 +126,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn next_decision(&mut self, meter: &mut Meter) -> Result<Option<Literal>, GiveUp> {
+    fn next_decision(&mut self, meter: &mut Meter) -> Next {
         if self.assumptions_end.is_none() {
             let assumed = self.assumptions.iter().find_map(|it| it.next_decision(self.facts()));
             if assumed.is_some() {

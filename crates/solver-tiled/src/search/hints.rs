@@ -1,25 +1,19 @@
 //! What a search is told beyond its root facts. None of it can change the verdict.
 
-use crate::board::Board;
 use crate::facts::{Facts, Literal, between, high, low, open_among};
 
 /// Facts that no solution has all together.
 pub(crate) type Nogood = Vec<Literal>;
 
+/// The default has none.
+#[derive(Default)]
 pub(crate) struct Hints {
     /// These are decided first. Each is met as nearly as the clues and the earlier ones allow.
     pub(crate) assumptions: Vec<Assumption>,
-    /// For each cell, facts that are decided next, until they have been in too many conflicts.
+    /// For the first cells or all, facts that are decided next, until they have been in too many conflicts.
     pub(crate) preferred: Vec<Facts>,
-    /// For each cell, the facts to guess as long as no conflict takes them back.
+    /// For the first cells or all, the facts to guess as long as no conflict takes them back.
     pub(crate) phases: Vec<Facts>,
-}
-
-impl Hints {
-    pub(crate) fn none(board: &Board) -> Self {
-        let nothing = || vec![0; board.len()];
-        Self { assumptions: Vec::new(), preferred: nothing(), phases: nothing() }
-    }
 }
 
 /// That a cell has this army.

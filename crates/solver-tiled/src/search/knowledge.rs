@@ -14,7 +14,7 @@ use crate::facts::{
     ABSENT, BOUNDS, COMPARISONS, Facts, LARGER, Literal, Side, negated, strongest, undecided,
 };
 use crate::four::{CORNERS, map};
-use crate::rules::{Lanes, Rule, block, border, clue, occupied, rank};
+use crate::rules::{Lanes, Rule, Why, block, border, clue, occupied, rank};
 
 /// Some facts cannot hold together. It carries nothing, as it is passed up from the innermost loop:
 /// [`Knowledge::clash`] says which.
@@ -46,11 +46,11 @@ pub(super) struct Knowledge<'a> {
 }
 
 impl<'a> Knowledge<'a> {
-    /// Starts from these root facts, with every cell waiting.
-    pub(super) fn new(board: &'a Board, facts: Vec<Facts>) -> Self {
+    /// Starts from the root facts, with every cell waiting.
+    pub(super) fn new(board: &'a Board) -> Self {
         let mut knowledge = Self {
             board,
-            trail: Trail::new(facts),
+            trail: Trail::new(board.facts.clone()),
             clauses: Clauses::new(board.len()),
             waiting: Queue::new(board.len()),
             seen: vec![0; board.len()],
@@ -338,7 +338,7 @@ impl<'a> Knowledge<'a> {
                 if matches!(rule, Rule::Clue | Rule::Rank) {
                     self.is_clue_used[literal.cell()].set(true);
                 }
-                rule.reason(literal, self.board, known, out)
+                rule.reason(Why { literal, board: self.board, known, out })
             }
             Cause::Clause(clause) => {
                 let others = self.clauses.literals(clause).iter().filter(|it| !it.implies(literal));

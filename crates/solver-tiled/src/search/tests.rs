@@ -8,12 +8,11 @@ use super::beliefs;
 use super::knowledge::Knowledge;
 use super::{Assumption, Hints, Search, Status, Turn};
 use crate::board::{Board, NO_CLUE};
-use crate::facts::{ABSENT, Facts, Literal, Side, between, low};
+use crate::facts::{Facts, Literal, Side, between, low};
 use crate::tuning::Tuning;
 
 struct Setting {
     board: Board,
-    facts: Vec<Facts>,
     /// The board's cells, row by row.
     cells: Vec<usize>,
 }
@@ -24,11 +23,10 @@ impl Setting {
         let mut board = Board::new(rows, columns);
         let cells: Vec<usize> =
             (0..rows * columns).map(|cell| board.cell(cell / columns, cell % columns)).collect();
-        let mut facts = vec![ABSENT; board.len()];
         for (&cell, &clue) in cells.iter().zip(puzzle.clues()) {
-            (board.clues[cell], facts[cell]) = (clue, between(0, puzzle.max_army()));
+            (board.clues[cell], board.facts[cell]) = (clue, between(0, puzzle.max_army()));
         }
-        Self { board, facts, cells }
+        Self { board, cells }
     }
 
     fn search(
@@ -37,18 +35,19 @@ impl Setting {
         preferences: &[Assumption],
         tuning: Tuning,
     ) -> Search<'_> {
-        let mut hints = Hints { assumptions: assumptions.into(), ..Hints::none(&self.board) };
+        let preferred = vec![0; self.board.len()];
+        let mut hints = Hints { assumptions: assumptions.into(), preferred, ..Hints::default() };
         for &Assumption { cell, army } in preferences {
             hints.preferred[cell] = between(army, army);
         }
-        Search::new(&self.board, self.facts.clone(), hints, tuning)
+        Search::new(&self.board, hints, tuning)
     }
 
     /// All that holds of these armies, for each cell of the board.
     fn truth(&self, armies: &[u8]) -> Vec<Facts> {
         let mut placed = vec![None; self.board.len()];
         self.cells.iter().zip(armies).for_each(|(&cell, &army)| placed[cell] = Some(army));
-        let mut facts = self.facts.clone();
+        let mut facts = self.board.facts.clone();
         for (&cell, &army) in self.cells.iter().zip(armies) {
             facts[cell] = between(army, army);
             for side in Side::ALL {
@@ -88,7 +87,7 @@ fn all_solutions(puzzle: &Puzzle) -> Vec<Vec<u8>> {
 #[test]
 fn the_worked_conflict() {
     let setting = Setting::new(&Puzzle::new(2, 2, [1, 1, 1, 0]).unwrap());
-    let mut knowledge = Knowledge::new(&setting.board, setting.facts.clone());
+    let mut knowledge = Knowledge::new(&setting.board);
     let b_below_a = Literal::new(setting.cells[1], Side::Left.larger());
     metered(|meter| {
         assert!(knowledge.propagate(meter).unwrap().is_none());
@@ -233,7 +232,8 @@ fn beliefs_are_right_about_most_comparisons_of_smooth_ground() {
         let specimen = Specimen::of_family(family, shape, 9, &mut dice);
         let setting = Setting::new(specimen.puzzle());
         let truth = setting.truth(specimen.solution().unwrap().values());
-        let odds = metered(|meter| beliefs::odds(&setting.board, &setting.facts, meter).unwrap());
+        let odds =
+            metered(|meter| beliefs::odds(&setting.board, &setting.board.facts, meter).unwrap());
         assert!(odds.iter().flatten().all(|odds| odds.is_finite()));
         let is_right = |&&cell: &&usize| {
             let is_larger = |side: Side| truth[cell] & side.larger() != 0;

@@ -31,7 +31,7 @@ pub(super) fn boldest_first(board: &Board, tuning: Tuning, meter: &Meter) -> Con
         // The cells with a larger neighbour may be one background. A lattice of dots does not show
         // which of its zeros are part of that, but those fill every other row.
         for flat_rows in 0..2 {
-            let is_flat = |cell| board.clues[cell] > 0 || cell / board.stride() % 2 == flat_rows;
+            let is_flat = |cell| board.clues[cell] > 0 || cell / board.stride % 2 == flat_rows;
             conjectures.push(Conjecture { cells: regular.filtered(is_flat), rise: 0 });
         }
     }

@@ -19,7 +19,7 @@ pub(super) struct Groups {
     /// For each cell, or empty if there is no group.
     labels: Vec<Label>,
     /// For each group, its cells.
-    sizes: Vec<usize>,
+    pub(super) sizes: Vec<usize>,
 }
 
 impl Groups {
@@ -32,8 +32,7 @@ impl Groups {
             let left_edge = Rect { right: tile.left + usize::from(tile.left > 0), ..tile };
             for (edge, step_out) in [(top_edge, grid.columns()), (left_edge, 1)] {
                 for cell in edge.rows(grid).flatten() {
-                    if clues[cell] == 0 && clues[cell - step_out] == 0 && groups.at(cell).is_none()
-                    {
+                    if clues[cell] | clues[cell - step_out] == 0 && groups.at(cell).is_none() {
                         groups.flood(patch, cell, meter)?;
                     }
                 }
@@ -45,10 +44,6 @@ impl Groups {
     /// The number of a cell's group.
     pub(super) fn at(&self, cell: usize) -> Option<usize> {
         Some((*self.labels.get(cell)?)?.get() as usize - 1)
-    }
-
-    pub(super) fn sizes(&self) -> &[usize] {
-        &self.sizes
     }
 
     /// Labels the group that holds `seed`, one run of a row at a time.

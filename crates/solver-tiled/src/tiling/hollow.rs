@@ -11,12 +11,10 @@
 //! ```
 
 use crate::board::{Board, NO_CLUE};
-use crate::facts::{ABSENT, Facts};
+use crate::facts::ABSENT;
 
-pub(super) fn hollow(board: &mut Board, facts: &mut [Facts]) {
-    let inside = board.inside();
-    let stride = board.stride();
-    let clues = &board.clues;
+pub(super) fn hollow(board: &mut Board) {
+    let (inside, stride, clues) = (board.inside(), board.stride, &board.clues);
     let in_threes: Vec<u8> = clues.windows(3).map(|three| three[0] | three[1] | three[2]).collect();
     let [above, level, below] = [inside.start - stride, inside.start, inside.start + stride]
         .map(|centre| &in_threes[centre - 1..][..inside.len()]);
@@ -41,7 +39,6 @@ pub(super) fn hollow(board: &mut Board, facts: &mut [Facts]) {
         }
     }
     for cell in inside.filter(|&cell| goes[cell]) {
-        board.clues[cell] = NO_CLUE;
-        facts[cell] = ABSENT;
+        (board.clues[cell], board.facts[cell]) = (NO_CLUE, ABSENT);
     }
 }

@@ -91,10 +91,10 @@ pub(crate) fn is_broken(patch: &Patch, armies: &[u8], cell: usize) -> bool {
 pub(crate) fn narrow(task: Task, part: Rect, meter: &mut Meter) -> Result<Patch<'static>, GiveUp> {
     let mut placed = Placed::new(task.patch, part);
     if part.cells() > MOST_SOLID_CELLS {
-        placed.hollow();
+        hollow::hollow(&mut placed.board);
     }
-    let (facts, hints) = (std::mem::take(&mut placed.facts), Hints::none(&placed.board));
-    let is_needed = Search::new(&placed.board, facts, hints, task.tuning).needed_clues(meter)?;
+    let is_needed =
+        Search::new(&placed.board, Hints::default(), task.tuning).needed_clues(meter)?;
     let needed = placed.cells().filter_map(|(cell, in_grid)| is_needed[cell].then_some(in_grid));
     Ok(task.patch.only(Vec::from_iter(needed).into_iter()))
 }

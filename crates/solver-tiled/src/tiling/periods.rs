@@ -47,18 +47,18 @@ pub(super) fn repeating_armies(task: Task, meter: &mut Meter) -> Result<Option<V
 
     let (kept_rows, kept_columns) = (rows.kept(), columns.kept());
     let mut board = Board::new(kept_rows.len(), kept_columns.len());
-    let (mut facts, mut twins) = (vec![ABSENT; board.len()], Vec::new());
+    let mut twins = Vec::new();
     for (row, in_grid) in kept_rows.into_iter().enumerate() {
         for (column, along) in kept_columns.iter().enumerate() {
             let cell = board.cell(row, column);
             board.clues[cell] = clues[in_grid * width + along];
-            facts[cell] = between(0, patch.max_army);
+            board.facts[cell] = between(0, patch.max_army);
             twins.push((cell, board.cell(row % rows.period, column % columns.period)));
         }
     }
-    let mut search = Search::new(&board, facts.clone(), Hints::none(&board), tuning);
+    let mut search = Search::new(&board, Hints::default(), tuning);
     for (cell, twin) in twins.into_iter().filter(|(cell, twin)| cell != twin) {
-        let has_neighbour = |cell, side| facts[board.neighbour(cell, side)] != ABSENT;
+        let has_neighbour = |cell, side| board.facts[board.neighbour(cell, side)] != ABSENT;
         let sides = Side::ALL.into_iter();
         let inward = sides.filter(|&side| has_neighbour(cell, side) && has_neighbour(twin, side));
         let tied = inward.fold(AT_LEAST, |all, side| all | side.larger());

@@ -5,10 +5,10 @@ use std::ops::Range;
 use shtirlits_patch::Patch;
 use solver_core::Shape;
 
-use super::hollow::hollow;
 use super::rect::Rect;
 use crate::board::{Board, NO_CLUE};
-use crate::facts::{ABSENT, Facts, between};
+use crate::facts::{ABSENT, between};
+use crate::four::map;
 use crate::tuning::Tuning;
 
 /// The clues, and the thresholds under which they are solved.
@@ -20,9 +20,8 @@ pub(crate) struct Task<'a> {
 
 /// A board, and where it lies in the grid.
 pub(super) struct Placed {
+    /// Each cell that a clue looks at may have any army up to the cap.
     pub(super) board: Board,
-    /// The root facts: any army up to the cap, for each cell that a clue looks at.
-    pub(super) facts: Vec<Facts>,
     pub(super) area: Rect,
     grid: Shape,
 }
@@ -37,43 +36,39 @@ impl Placed {
     /// A board with the clues of this part, and their neighbours.
     pub(super) fn new(patch: &Patch, with_clues: Rect) -> Self {
         let (grid, area) = (patch.shape, with_clues.grown(1, patch.shape));
-        let board = Board::new(area.height(), area.width());
-        let mut placed = Self { facts: vec![ABSENT; board.len()], board, area, grid };
+        let mut placed = Self { board: Board::new(area.height(), area.width()), area, grid };
         for row in placed.rows(with_clues) {
             placed.board.clues[row.on_board].copy_from_slice(&patch.clues[row.in_grid]);
         }
         for row in placed.rows(area) {
-            placed.facts[row.on_board].fill(between(0, patch.max_army));
+            placed.board.facts[row.on_board].fill(between(0, patch.max_army));
         }
         if with_clues.rows(grid).any(|row| patch.clues[row].contains(&Patch::BLANK)) {
-            placed.drop_bystanders();
+            drop_bystanders(&mut placed.board);
         }
         placed
-    }
-
-    /// Takes the cells that no clue looks at off the board.
-    fn drop_bystanders(&mut self) {
-        for (cell, around) in self.board.inside().zip(self.board.around(&self.board.clues)) {
-            if self.board.clues[cell] == NO_CLUE && around == [NO_CLUE; 4] {
-                self.facts[cell] = ABSENT;
-            }
-        }
-    }
-
-    /// Takes the inside of each plateau off the board.
-    pub(super) fn hollow(&mut self) {
-        hollow(&mut self.board, &mut self.facts);
     }
 
     /// The cells of a part, row by row.
     pub(super) fn rows(&self, part: Rect) -> impl Iterator<Item = Row> + use<> {
         let first = self.board.cell(part.top - self.area.top, part.left - self.area.left);
-        let rows = (first..).step_by(self.board.stride()).zip(part.rows(self.grid));
+        let rows = (first..).step_by(self.board.stride).zip(part.rows(self.grid));
         rows.map(|(start, in_grid)| Row { on_board: start..start + in_grid.len(), in_grid })
     }
 
     /// For each cell of the board, its numbers there and in the grid.
     pub(super) fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         self.rows(self.area).flat_map(|row| row.on_board.zip(row.in_grid))
+    }
+}
+
+/// Takes the cells that no clue looks at off the board.
+fn drop_bystanders(board: &mut Board) {
+    for cell in board.inside() {
+        if board.clues[cell] == NO_CLUE
+            && map(board.neighbours(cell), |it| board.clues[it]) == [NO_CLUE; 4]
+        {
+            board.facts[cell] = ABSENT;
+        }
     }
 }

@@ -16,7 +16,7 @@ use super::groups::Groups;
 use super::placed::{Placed, Task};
 use super::tiles::Tiles;
 use crate::board::Board;
-use crate::facts::{ABSENT, Literal, between, high, middle};
+use crate::facts::{Literal, between, high, middle};
 use crate::search::{Assumption, Hints, Nogood, Search, Status, Turn};
 
 /// A shared plateau. The larger ones have the lower numbers, and the first choice of level. In a
@@ -47,18 +47,18 @@ pub(super) struct LevelReport {
 impl LevelReport {
     pub(super) fn of(
         search: &mut Search,
-        markers: &[Marker],
+        at: &[Marker],
         meter: &mut Meter,
     ) -> Result<Self, GiveUp> {
         let mut nogoods = search.nogoods(meter)?;
         for literal in nogoods.iter_mut().flatten() {
-            let marker = markers.iter().find(|marker| marker.cell == literal.cell());
+            let marker = at.iter().find(|marker| marker.cell == literal.cell());
             let PlateauId(number) = marker.expect("only markers are assumed").plateau;
             *literal = Literal::new(number, literal.fact());
         }
         let army = |cell: usize| middle(search.facts()[cell]);
         let level = |&Marker { plateau, cell }| PlateauLevel { plateau, army: army(cell) };
-        Ok(Self { levels: markers.iter().map(level).collect(), nogoods })
+        Ok(Self { levels: at.iter().map(level).collect(), nogoods })
     }
 }
 
@@ -77,7 +77,7 @@ impl Plateaus {
     pub(super) fn find(task: Task, tiles: Tiles, meter: &Meter) -> Result<Self, GiveUp> {
         let (groups, least_cells) =
             (Groups::find(task.patch, tiles, meter)?, task.tuning.shared_plateau);
-        let sizes = groups.sizes();
+        let sizes = &groups.sizes;
         let mut shared = Vec::from_iter((0..sizes.len()).filter(|&it| sizes[it] >= least_cells));
         shared.sort_by_key(|&group| Reverse(sizes[group]));
         let mut ids = vec![None; sizes.len()];
@@ -134,14 +134,14 @@ impl Plateaus {
         meter: &mut Meter,
     ) -> Result<Status, GiveUp> {
         // The same search serves, on a row of cells that have no clues and no neighbours.
-        let board = Board::new(1, 2 * self.levels.len());
-        let cell = |plateau: usize| board.cell(0, 2 * plateau);
-        let (mut facts, mut hints) = (vec![ABSENT; board.len()], Hints::none(&board));
+        let (mut board, mut hints) = (Board::new(1, 2 * self.levels.len()), Hints::default());
+        let first = board.cell(0, 0);
+        let cell = |plateau: usize| first + 2 * plateau;
         for (number, level) in self.levels.iter().enumerate() {
-            facts[cell(number)] = between(0, task.patch.max_army);
+            board.facts[cell(number)] = between(0, task.patch.max_army);
             hints.assumptions.extend(level.map(|army| Assumption { cell: cell(number), army }));
         }
-        let mut search = Search::new(&board, facts, hints, task.tuning);
+        let mut search = Search::new(&board, hints, task.tuning);
         for nogood in &self.nogoods {
             search.forbid(nogood.iter().map(|fact| Literal::new(cell(fact.cell()), fact.fact())));
         }

@@ -129,7 +129,7 @@ fn groups_are_the_connected_zeros_that_lie_in_several_tiles() {
             let members = (0..grid.cells()).filter(|&other| firsts[other] == firsts[cell]);
             let is_shared = firsts[cell].is_some()
                 && members.clone().any(|other| tile_of(other) != tile_of(cell));
-            let size = groups.at(cell).map(|group| groups.sizes()[group]);
+            let size = groups.at(cell).map(|group| groups.sizes[group]);
             assert_eq!(size, is_shared.then(|| members.count()));
             assert_eq!(groups.at(cell), firsts[cell].and_then(|first| groups.at(first)));
         }
@@ -145,16 +145,15 @@ fn hollowing_takes_only_inner_zeros_and_parts_no_plateau() {
         let places: Vec<usize> = (0..grid.cells())
             .map(|cell| board.cell(cell / grid.columns(), cell % grid.columns()))
             .collect();
-        let mut facts = vec![ABSENT; board.len()];
         for (&place, &clue) in places.iter().zip(clues) {
-            (board.clues[place], facts[place]) = (clue, between(0, 9));
+            (board.clues[place], board.facts[place]) = (clue, between(0, 9));
         }
-        hollow(&mut board, &mut facts);
+        hollow(&mut board);
 
         let before = components(grid, |cell| clues[cell] == 0);
         let after = components(grid, |cell| board.clues[places[cell]] == 0);
         for cell in 0..grid.cells() {
-            if facts[places[cell]] == ABSENT {
+            if board.facts[places[cell]] == ABSENT {
                 let around = cells(Rect::of_cell(cell, grid).grown(1, grid), grid);
                 assert!(around.len() == 9 && around.iter().all(|&other| clues[other] == 0));
                 assert_eq!(board.clues[places[cell]], NO_CLUE);

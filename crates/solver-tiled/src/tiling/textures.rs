@@ -6,6 +6,7 @@
 use solver_core::{GiveUp, Meter};
 
 use super::conjectures::{self, Cells, Conjecture};
+use super::hollow::hollow;
 use super::ledger::Sheet;
 use super::placed::{Placed, Task};
 use super::rect::Rect;
@@ -41,14 +42,14 @@ pub(super) fn solve(region: Rect, task: Task, meter: &mut Meter) -> Result<Optio
     let mut placed = Placed::new(patch, region.grown(tuning.look_ahead, patch.shape));
     meter.count("largest window", |most| most.max(placed.area.cells() as u64));
     let conjectures = conjectures::boldest_first(&placed.board, tuning, meter)?;
-    placed.hollow();
+    hollow(&mut placed.board);
     for Conjecture { cells, rise } in conjectures {
         // The middle leaves the most room to the ground round about.
         let Some(spare) = patch.max_army.checked_sub(rise) else { continue };
-        let (floor, mut facts) = (spare / 2, placed.facts.clone());
-        let on_board = cells.iter().filter(|&cell| placed.facts[cell] != ABSENT);
-        on_board.for_each(|cell| facts[cell] = between(floor, floor + rise));
-        let mut search = Search::new(&placed.board, facts, Hints::none(&placed.board), tuning);
+        let (floor, mut board) = (spare / 2, placed.board.clone());
+        let on_board = cells.iter().filter(|&cell| placed.board.facts[cell] != ABSENT);
+        on_board.for_each(|cell| board.facts[cell] = between(floor, floor + rise));
+        let mut search = Search::new(&board, Hints::default(), tuning);
         if search.run(&[Turn::Top], meter)? == Status::Solved {
             return Ok(Some(read_sheet(region, patch, &placed, &search)));
         }

@@ -12,6 +12,7 @@
 use shtirlits_patch::Patch;
 use solver_core::{GiveUp, Meter};
 
+use super::hollow::hollow;
 use super::ledger::{Ledger, Sheet};
 use super::placed::{Placed, Row, Task};
 use super::plateaus::{LevelReport, Plateaus};
@@ -63,13 +64,12 @@ impl Window<'_> {
         meter.count("largest window", |most| most.max(placed.area.cells() as u64));
         let markers = plateaus.markers(&placed);
         meter.poll()?;
-        placed.hollow();
+        hollow(&mut placed.board);
         let mut hints = self.hints(&placed, ledger);
         hints.assumptions.extend(markers.iter().filter_map(|marker| plateaus.assumption(marker)));
         meter.poll()?;
 
-        let facts = std::mem::take(&mut placed.facts);
-        let mut search = Search::new(&placed.board, facts, hints, *tuning);
+        let mut search = Search::new(&placed.board, hints, *tuning);
         match search.run(self.turns, meter)? {
             Status::Refuted => Err(Halt::NoSolution(self.with_clues)),
             Status::Open => Ok(None),
@@ -82,9 +82,12 @@ impl Window<'_> {
     }
 
     fn hints(&self, placed: &Placed, ledger: &Ledger) -> Hints {
-        let mut hints = Hints::none(&placed.board);
+        let none = || vec![0; placed.board.len()];
+        let mut hints = Hints { preferred: none(), phases: none(), ..Hints::default() };
         placed.cells().for_each(|(cell, in_grid)| {
-            if let Some(facts) = ledger.facts(in_grid).filter(|_| placed.facts[cell] != ABSENT) {
+            if let Some(facts) =
+                ledger.facts(in_grid).filter(|_| placed.board.facts[cell] != ABSENT)
+            {
                 let has_clue = placed.board.clues[cell] != NO_CLUE;
                 hints.preferred[cell] = if has_clue { facts } else { facts & BOUNDS };
             }

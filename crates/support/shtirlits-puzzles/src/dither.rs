@@ -4,6 +4,7 @@ use solver_core::Shape;
 
 use crate::Dice;
 use crate::greys::{WHITE, any_greys};
+use crate::ground::paint;
 
 /// Errors are carried in these parts of a step of brightness.
 const FINE: i32 = 256;
@@ -47,13 +48,11 @@ pub fn floyd_steinberg(greys: &[u8], columns: usize, max_army: u8) -> Vec<u8> {
 pub(crate) fn bayer_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
     let (top, white) = (usize::from(dice.top_of_few_levels(max_army)), usize::from(WHITE));
     let side_bits = dice.pick(&[1, 2, 3]);
-    let ranks = 1 << (2 * side_bits);
-    let army = |(cell, grey): (usize, u8)| {
-        let rank = bayer_rank(cell / shape.columns(), cell % shape.columns(), side_bits);
-        let lift = white * (2 * (ranks - rank) - 1) / (2 * ranks);
-        ((usize::from(grey) * top + lift) / white) as u8
-    };
-    any_greys(shape, dice).into_iter().enumerate().map(army).collect()
+    let (ranks, greys) = (1 << (2 * side_bits), any_greys(shape, dice));
+    paint(shape, |row, column| {
+        let lift = white * (2 * (ranks - bayer_rank(row, column, side_bits)) - 1) / (2 * ranks);
+        ((usize::from(greys[row * shape.columns() + column]) * top + lift) / white) as u8
+    })
 }
 
 /// The entry of Bayer's matrix with a side of two to the power of `side_bits`.

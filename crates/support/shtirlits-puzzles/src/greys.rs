@@ -3,6 +3,7 @@
 use solver_core::Shape;
 
 use crate::Dice;
+use crate::ground::paint;
 
 pub(crate) const WHITE: u8 = u8::MAX;
 
@@ -21,13 +22,9 @@ fn ramp(shape: Shape, dice: &mut Dice) -> Vec<u8> {
     let [down, across] = dice.pick(&[[0, 1], [0, 1], [1, 0], [1, 1], [1, 3]]);
     let ends = [dice.up_to(WHITE / 3), WHITE - dice.up_to(WHITE / 3)];
     let [dark, light] = dice.pick(&[[0, WHITE], ends, ends]);
-    let along = |cell: usize| {
-        down * (cell / shape.columns()) as u64 + across * (cell % shape.columns()) as u64
-    };
-    let length = along(shape.cells() - 1).max(1);
-    (0..shape.cells())
-        .map(|cell| dark + (along(cell) * u64::from(light - dark) / length) as u8)
-        .collect()
+    let along = |row: usize, column: usize| down * row as u64 + across * column as u64;
+    let length = along(shape.rows() - 1, shape.columns() - 1).max(1);
+    paint(shape, |row, column| dark + (along(row, column) * u64::from(light - dark) / length) as u8)
 }
 
 /// Random greys at knots that lie `spacing` cells apart, blended in between (*value noise*).
@@ -40,12 +37,9 @@ pub(crate) fn blobs(shape: Shape, spacing: usize, dice: &mut Dice) -> Vec<u8> {
         let rise = (i64::from(to) - i64::from(from)) * part * part * (3 * whole - 2 * part);
         (i64::from(from) + rise / whole.pow(3)) as u8
     };
-    let grey = |cell: usize| {
-        let (row, column) = (cell / shape.columns(), cell % shape.columns());
+    paint(shape, |row, column| {
         let first = row / spacing * across + column / spacing;
-        let [above, below] =
-            [first, first + across].map(|left| blend(knots[left], knots[left + 1], column));
-        blend(above, below, row)
-    };
-    (0..shape.cells()).map(grey).collect()
+        let in_row = |left: usize| blend(knots[left], knots[left + 1], column);
+        blend(in_row(first), in_row(first + across), row)
+    })
 }

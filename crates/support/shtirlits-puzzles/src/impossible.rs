@@ -17,7 +17,6 @@ const FUSSY_TRIES: usize = 400;
 /// Cells of a patch, one bit for each.
 type Cells = usize;
 
-#[derive(Clone)]
 struct PatchCell {
     /// Its number in the grid.
     cell: usize,
@@ -33,9 +32,7 @@ pub(crate) fn make_impossible(shape: Shape, mut clues: Vec<u8>, dice: &mut Dice)
     }
     let fussy_tries = if dice.one_in(4) { 0 } else { FUSSY_TRIES };
     // Two neighbours that each want the other larger fit in any patch, so some try succeeds.
-    let mut tries = 0;
-    loop {
-        tries += 1;
+    for tries in 1.. {
         let mut patch = pick_patch(shape, &clues, dice);
         for _ in 0..MOST_CHANGES {
             let place = dice.below(patch.len());
@@ -47,6 +44,7 @@ pub(crate) fn make_impossible(shape: Shape, mut clues: Vec<u8>, dice: &mut Dice)
             }
         }
     }
+    unreachable!("the tries do not end")
 }
 
 fn pick_patch(shape: Shape, clues: &[u8], dice: &mut Dice) -> Vec<PatchCell> {
@@ -55,9 +53,8 @@ fn pick_patch(shape: Shape, clues: &[u8], dice: &mut Dice) -> Vec<PatchCell> {
         let first = dice.below(side - length + 1);
         first..first + length
     });
-    let cells: Vec<usize> = rows
-        .flat_map(|row| columns.clone().map(move |column| row * shape.columns() + column))
-        .collect();
+    let in_row = |row| columns.clone().map(move |column| row * shape.columns() + column);
+    let cells: Vec<usize> = rows.flat_map(in_row).collect();
     let bit = |cell| cells.iter().position(|&other| other == cell).map_or(0, |place| 1 << place);
     let describe = |&cell: &usize| PatchCell {
         cell,

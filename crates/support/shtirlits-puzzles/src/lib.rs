@@ -10,6 +10,7 @@ mod dither;
 mod family;
 mod generator;
 mod greys;
+mod ground;
 mod impossible;
 mod lattice;
 mod patchwork;

@@ -5,13 +5,11 @@ use solver_core::Shape;
 use crate::Dice;
 use crate::dither::{bayer_armies, dithered_armies};
 use crate::greys::{WHITE, blobs};
+use crate::ground::{Ground, paint};
 use crate::lattice::{lattice_armies, spoilt_lattice_armies};
 use crate::peaks::peak_armies;
 use crate::scatter::{coin_armies, uniform_armies};
 use crate::smooth::blurred_armies;
-
-/// Makes the armies of one kind of ground, in a shape and under a cap.
-type Ground = fn(Shape, u8, &mut Dice) -> Vec<u8>;
 
 const OF_FEW_LEVELS: [Ground; 5] =
     [lattice_armies, spoilt_lattice_armies, coin_armies, dithered_armies, bayer_armies];
@@ -58,11 +56,10 @@ fn blob(size: Shape, dice: &mut Dice) -> Vec<bool> {
     let spacing = (size.rows().min(size.columns()) / 4).max(1);
     // From −255 at one end of a side to 255 at the other.
     let offset = |place: usize, side: usize| (2 * place as i64 + 1) * white / side as i64 - white;
-    let is_inside = |(cell, grey): (usize, u8)| {
-        let down = offset(cell / size.columns(), size.rows());
-        let across = offset(cell % size.columns(), size.columns());
-        let radius = (white + i64::from(grey)) / 2;
+    let greys = blobs(size, spacing, dice);
+    paint(size, |row, column| {
+        let (down, across) = (offset(row, size.rows()), offset(column, size.columns()));
+        let radius = (white + i64::from(greys[row * size.columns() + column])) / 2;
         down * down + across * across <= radius * radius
-    };
-    blobs(size, spacing, dice).into_iter().enumerate().map(is_inside).collect()
+    })
 }

@@ -4,29 +4,18 @@ use solver_core::Shape;
 
 use crate::Dice;
 
-#[derive(Clone, Copy)]
-enum Distance {
-    /// The longer of the two offsets, which makes square pyramids.
-    Chebyshev,
-    /// Their sum, which makes diamonds.
-    Manhattan,
-    /// The straight line, rounded down, which makes cones.
-    Euclidean,
-}
+/// From the offsets down and across.
+type Distance = fn(usize, usize) -> usize;
 
-impl Distance {
-    fn of(self, down: usize, across: usize) -> usize {
-        match self {
-            Self::Chebyshev => down.max(across),
-            Self::Manhattan => down + across,
-            Self::Euclidean => (down * down + across * across).isqrt(),
-        }
-    }
-}
+/// The longer of the two offsets, which makes square pyramids.
+const CHEBYSHEV: Distance = usize::max;
+/// Their sum, which makes diamonds.
+const MANHATTAN: Distance = |down, across| down + across;
+/// The straight line, rounded down, which makes cones.
+const EUCLIDEAN: Distance = |down, across| (down * down + across * across).isqrt();
 
 pub(crate) fn peak_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
-    use Distance::{Chebyshev, Euclidean, Manhattan};
-    let distance = dice.pick(&[Chebyshev, Chebyshev, Manhattan, Euclidean]);
+    let distance = dice.pick(&[CHEBYSHEV, CHEBYSHEV, MANHATTAN, EUCLIDEAN]);
     let any_density = 50 + dice.below(251);
     let cells_per_peak = dice.pick(&[100, any_density]);
 
@@ -37,7 +26,7 @@ pub(crate) fn peak_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8
         let [peak_row, peak_column] = [shape.rows(), shape.columns()].map(|side| dice.below(side));
         for row in near(peak_row, shape.rows()) {
             for column in near(peak_column, shape.columns()) {
-                let away = distance.of(row.abs_diff(peak_row), column.abs_diff(peak_column));
+                let away = distance(row.abs_diff(peak_row), column.abs_diff(peak_column));
                 let army = &mut armies[row * shape.columns() + column];
                 *army = (top.saturating_sub(away) as u8).max(*army);
             }

@@ -28,7 +28,7 @@ fn puzzles(side: usize, largest: fn(Shape, usize) -> usize) -> impl Iterator<Ite
     })
 }
 
-/// The eight rotations and mirror images of a square puzzle, itself first. Some may be alike.
+/// The eight rotations and mirror images of a square puzzle with no cap, itself first. Some may be alike.
 pub fn symmetries(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
     let side = puzzle.shape().rows();
     (0..8).map(move |turn| {
@@ -37,8 +37,6 @@ pub fn symmetries(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
             let (row, column) = (flip(cell / side, 1), flip(cell % side, 2));
             puzzle.clues()[if turn & 4 == 0 { row * side + column } else { column * side + row }]
         };
-        Puzzle::new(side, side, (0..side * side).map(clue).collect::<Vec<_>>())
-            .and_then(|turned| turned.with_max_army(puzzle.max_army()))
-            .expect("the puzzle is square")
+        Puzzle::new(side, side, Vec::from_iter((0..side * side).map(clue))).expect("it is square")
     })
 }

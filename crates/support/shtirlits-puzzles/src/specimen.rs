@@ -3,6 +3,7 @@
 use solver_core::{Armies, MAX_ARMY, Puzzle, Shape, check};
 
 use crate::dither::{bayer_armies, dithered_armies};
+use crate::ground::Ground;
 use crate::impossible::make_impossible;
 use crate::lattice::{lattice_armies, spoilt_lattice_armies};
 use crate::patchwork::patchwork_armies;
@@ -18,7 +19,8 @@ use crate::{Dice, Family};
 pub struct Specimen {
     puzzle: Puzzle,
     solution: Option<Armies>,
-    origin: Option<Origin>,
+    /// What makes it again, if a few words can tell that.
+    pub origin: Option<Origin>,
 }
 
 /// The stream whose first puzzle a specimen is.
@@ -50,37 +52,32 @@ impl Specimen {
         Self { origin: Some(origin), ..first }
     }
 
-    /// What makes it again, if a few words can tell that.
-    pub fn origin(&self) -> Option<Origin> {
-        self.origin
-    }
-
     /// The next puzzle of a family.
     pub fn of_family(family: Family, shape: Shape, max_army: u8, dice: &mut Dice) -> Self {
-        let planted = |armies| Self::from_armies(shape, armies, max_army);
-        let uniform_clues = |dice: &mut Dice| {
-            Self::of_family(Family::Uniform, shape, max_army, dice).puzzle.clues().to_vec()
-        };
-        let cells = 0..shape.cells();
-        let clues = match family {
-            Family::Uniform => return planted(uniform_armies(shape, max_army, dice)),
-            Family::Ties => return planted(uniform_armies(shape, max_army.min(2), dice)),
-            Family::Smooth => return planted(smooth_armies(shape, max_army, dice)),
-            Family::Steep => return planted(steep_armies(shape, max_army, dice)),
-            Family::Terraces => return planted(terraced_armies(shape, max_army, dice)),
-            Family::Lattice => return planted(lattice_armies(shape, max_army, dice)),
-            Family::SpoiltLattice => return planted(spoilt_lattice_armies(shape, max_army, dice)),
-            Family::Coins => return planted(coin_armies(shape, max_army, dice)),
-            Family::Dither => return planted(dithered_armies(shape, max_army, dice)),
-            Family::Bayer => return planted(bayer_armies(shape, max_army, dice)),
-            Family::Blur => return planted(blurred_armies(shape, max_army, dice)),
-            Family::Peaks => return planted(peak_armies(shape, max_army, dice)),
-            Family::Patchwork => return planted(patchwork_armies(shape, max_army, dice)),
-            Family::NearMiss => move_one_clue(shape, uniform_clues(dice), dice),
-            Family::Impossible => make_impossible(shape, uniform_clues(dice), dice),
+        let ground: Ground = match family {
+            Family::Uniform | Family::NearMiss | Family::Impossible => uniform_armies,
+            Family::Ties => |shape, cap, dice| uniform_armies(shape, cap.min(2), dice),
+            Family::Smooth => smooth_armies,
+            Family::Steep => steep_armies,
+            Family::Terraces => terraced_armies,
+            Family::Lattice => lattice_armies,
+            Family::SpoiltLattice => spoilt_lattice_armies,
+            Family::Coins => coin_armies,
+            Family::Dither => dithered_armies,
+            Family::Bayer => bayer_armies,
+            Family::Blur => blurred_armies,
+            Family::Peaks => peak_armies,
+            Family::Patchwork => patchwork_armies,
             Family::Random => {
-                cells.map(|cell| dice.up_to(shape.neighbours(cell).count() as u8)).collect()
+                let clue = |cell| dice.up_to(shape.neighbours(cell).count() as u8);
+                return Self::from_clues(shape, (0..shape.cells()).map(clue).collect(), max_army);
             }
+        };
+        let planted = Self::from_armies(shape, ground(shape, max_army, dice), max_army);
+        let clues = match family {
+            Family::NearMiss => move_one_clue(shape, planted.puzzle.clues().to_vec(), dice),
+            Family::Impossible => make_impossible(shape, planted.puzzle.clues().to_vec(), dice),
+            _ => return planted,
         };
         Self::from_clues(shape, clues, max_army)
     }

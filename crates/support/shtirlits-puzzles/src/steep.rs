@@ -1,63 +1,47 @@
 //! The armies behind the `steep` family. A *pattern* says how far along the slope each cell lies,
-//! and a *profile* folds that distance into the levels.
+//! and that distance is folded into the levels: as a saw, `0 1 … 9 0 1 …`, or as a wave,
+//! `0 1 … 9 8 … 1 0 1 …`.
 
 use solver_core::Shape;
 
 use crate::Dice;
+use crate::ground::paint;
 
 /// Lengths are in these parts of a cell.
 const UNIT: i64 = 256;
 
 #[derive(Clone, Copy)]
 enum Pattern {
-    /// Straight lines across this direction, whose longer part is [`UNIT`].
-    Lines {
-        across: i64,
-        down: i64,
-    },
+    /// Straight lines, which rise by so much across and so much down. The longer is [`UNIT`].
+    Lines(i64, i64),
     Rings,
     SquareRings,
     Spiral,
 }
 
-#[derive(Clone, Copy)]
-enum Profile {
-    /// `0 1 … 9 0 1 …`
-    Saw,
-    /// `0 1 … 9 8 … 1 0 1 …`
-    Wave,
-}
-
 pub(crate) fn steep_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
     let any_slant = dice.between(-UNIT, UNIT);
     let slant = dice.pick(&[0, UNIT, -UNIT, any_slant, any_slant]);
-    let lines = [
-        Pattern::Lines { across: UNIT, down: slant },
-        Pattern::Lines { across: slant, down: UNIT },
-    ];
+    let lines = [Pattern::Lines(UNIT, slant), Pattern::Lines(slant, UNIT)];
     let round = [Pattern::Rings, Pattern::SquareRings, Pattern::Spiral];
     let pattern = if dice.below(5) < 2 { dice.pick(&lines) } else { dice.pick(&round) };
-    let profile = dice.pick(&[Profile::Saw, Profile::Wave]);
+    let is_saw = dice.one_in(2);
     let any_width = dice.between(UNIT * 3 / 4, UNIT * 2);
     let level_width = dice.pick(&[UNIT, UNIT, 2 * UNIT, any_width, any_width]);
     let is_upside_down = dice.one_in(2);
 
     let top = i64::from(max_army);
-    let steps = match profile {
-        Profile::Saw => top + 1,
-        Profile::Wave => (2 * top).max(1),
-    };
+    let steps = if is_saw { top + 1 } else { (2 * top).max(1) };
     let period = steps * level_width;
     let phase = dice.between(0, period - 1);
     // The centre is a cell or a corner between cells, in the middle half of the grid.
     let [centre_y, centre_x] = [shape.rows(), shape.columns()]
         .map(|side| dice.between(side as i64 / 2, side as i64 * 3 / 2) * UNIT / 2);
 
-    let army = |cell: usize| {
-        let x = (cell % shape.columns()) as i64 * UNIT - centre_x;
-        let y = (cell / shape.columns()) as i64 * UNIT - centre_y;
+    paint(shape, |row, column| {
+        let (x, y) = (column as i64 * UNIT - centre_x, row as i64 * UNIT - centre_y);
         let distance = match pattern {
-            Pattern::Lines { across, down } => (x * across + y * down) / UNIT,
+            Pattern::Lines(across, down) => (x * across + y * down) / UNIT,
             Pattern::Rings => radius(x, y),
             Pattern::SquareRings => x.abs().max(y.abs()),
             Pattern::Spiral => radius(x, y) + part_of_turn(x, y, period),
@@ -65,8 +49,7 @@ pub(crate) fn steep_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u
         let step = (distance + phase).rem_euclid(period) / level_width;
         let army = if step <= top { step } else { 2 * top - step };
         (if is_upside_down { top - army } else { army }) as u8
-    };
-    (0..shape.cells()).map(army).collect()
+    })
 }
 
 /// The centre lies in the middle half of the grid, so that the squares fit in 64 unsigned bits.

@@ -3,6 +3,7 @@
 use solver_core::Shape;
 
 use crate::Dice;
+use crate::ground::paint;
 
 /// The grid is stretched to a square of this side, so that the plateaus grow with it.
 const SIDE: i64 = 1 << 24;
@@ -24,13 +25,12 @@ pub(crate) fn terraced_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Ve
     let levels = i64::from(max_army + 1).min(dice.pick(&[5, 7, 10, 10]));
     let is_upside_down = dice.one_in(2);
 
-    let height = |cell: usize| {
-        let x = (cell % shape.columns()) as i64 * SIDE / shape.columns() as i64;
-        let y = (cell / shape.columns()) as i64 * SIDE / shape.rows() as i64;
+    let heights = paint(shape, |row, column| {
+        let x = column as i64 * SIDE / shape.columns() as i64;
+        let y = row as i64 * SIDE / shape.rows() as i64;
         let on = |cone: &Cone| cone.base + ((x - cone.x).pow(2) + (y - cone.y).pow(2)).isqrt();
         cones.iter().map(on).min().unwrap_or(0) as u32
-    };
-    let heights: Vec<u32> = (0..shape.cells()).map(height).collect();
+    });
     let lowest = heights.iter().copied().min().unwrap_or(0);
     let range = heights.iter().copied().max().unwrap_or(0) - lowest + 1;
     let army = |&height: &u32| {

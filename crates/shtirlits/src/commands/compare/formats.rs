@@ -12,16 +12,17 @@ pub(super) fn render(
     args: &Compare,
     changes: Option<&Changes>,
 ) -> Result<String> {
-    let (escape, layout): (fn(&str) -> _, fn(&Table) -> _) = match args.to.format() {
+    let is_markdown = match args.to.format() {
         CompareFormat::Csv => return Ok(CSV_HEADER.to_owned() + &csv(&scores.trials)?),
         CompareFormat::Json => return Ok(scores.json()),
         CompareFormat::Html => {
             return Ok(scores.html() + &changes.map(Changes::html).unwrap_or_default());
         }
-        CompareFormat::Markdown => (for_markdown, Table::markdown),
-        CompareFormat::Table => (printable, Table::plain),
+        format => format == CompareFormat::Markdown,
     };
-    let show = |table: Table| layout(&table.escaped(escape));
+    let escape = if is_markdown { for_markdown } else { printable };
+    let show =
+        |table: Table| if is_markdown { table.escaped(escape).markdown() } else { table.plain() };
     let (sets, limit) = (scores.sets(), Seconds(args.time_limit));
     let is_sweep = args.files.is_empty() && sets.len() > 1;
     let puzzles = if is_sweep { "as below".into() } else { escape(&sets.join(", ")) };

@@ -31,9 +31,7 @@ use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Facts, Side};
 use crate::memory::filled;
 use crate::tuning::{FITS, ROUGHNESS, SWEEPS_PER_FIT};
-use ring::{
-    Corner, Corners, DOWN, LEVEL, Model, PATTERNS, UP, damp, marginal, replies, steps, sum, three,
-};
+use ring::{Corner, Corners, DOWN, LEVEL, Model, PATTERNS, UP, damp, replies, steps, sum, three};
 
 /// For each side of a cell, the odds that the neighbour there is larger.
 pub(super) type Odds = [f32; 4];
@@ -84,11 +82,8 @@ fn count(step: usize, pattern: usize) -> usize {
 fn block_prior(pattern: usize) -> f32 {
     let (steps, ups, downs) = (steps(pattern), count(UP, pattern), count(DOWN, pattern));
     let folds = (0..2).filter(|&k| steps[k] != LEVEL && steps[k] == steps[k + 2]).count();
-    if (ups == 0) == (downs == 0) {
-        ROUGHNESS.powi((ups.abs_diff(downs) + folds) as i32)
-    } else {
-        0.0
-    }
+    let is_possible = (ups == 0) == (downs == 0);
+    if is_possible { ROUGHNESS.powi((ups.abs_diff(downs) + folds) as i32) } else { 0.0 }
 }
 
 /// What the four corners of a star have been told.
@@ -102,7 +97,7 @@ impl Messages {
     /// How likely each step to one side is, up to a factor.
     #[inline(always)]
     fn marginal(&self, k: usize) -> [f32x4; 3] {
-        marginal(&self.of_star[k], &self.of_blocks[k])
+        three(|a| sum(three(|b| self.of_star[k][a][b] * self.of_blocks[k][a][b])))
     }
 }
 
@@ -155,7 +150,7 @@ impl Beliefs<'_> {
 
     /// The blocks whose top left cells are at this place.
     fn update_blocks(&mut self, place: usize, is_counted: bool) {
-        let (strip, below) = (self.messages.len(), place + self.board.stride());
+        let (strip, below) = (self.messages.len(), place + self.board.stride);
         // Clockwise from the top right: each cell's place, and which corner of its star faces in.
         let corners = [(place + 1, 2), (below + 1, 3), (below, 0), (place, 1)];
         let is_present = |place| {

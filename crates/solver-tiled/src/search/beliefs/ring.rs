@@ -40,12 +40,6 @@ pub(super) fn sum([first, second, third]: [f32x4; 3]) -> f32x4 {
     first + second + third
 }
 
-/// How likely each first step of a corner is by two messages about it, up to a factor.
-#[inline(always)]
-pub(super) fn marginal(one: &Corner, other: &Corner) -> [f32x4; 3] {
-    three(|a| sum(three(|b| one[a][b] * other[a][b])))
-}
-
 /// Moves a message towards a new one, scaled to a sum of 1.
 #[inline(always)]
 pub(super) fn damp(old: &mut Corner, new: &Corner) {
