@@ -22,9 +22,10 @@ mod verdict;
 #[doc(hidden)]
 pub use {
     answer::read_saved,
+    attempt::Failure,
     checker::rule,
     rival::{Outsider, Protocol},
-    session::{FailedTest, Failure, Judgement, Session},
+    session::{FailedTest, Judgement, Session},
     shell::quoted,
     supervisor::{Limits, Run, supervise_if_asked},
     test_set::{Kind, Test, default_set, exhaustive_set, short_set},

@@ -6,7 +6,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::attempt::Attempt;
+use crate::attempt::{Attempt, Failure};
 use crate::hints;
 use crate::supervisor::{Limits, Program, Run};
 use crate::test_set::{Kind, Test};
@@ -57,21 +57,6 @@ pub struct FailedTest {
     pub puzzle: String,
 }
 
-/// The failure that the report shows, with what helps to find its cause.
-#[derive(Clone, Debug)]
-pub struct Failure {
-    /// The test.
-    pub test: Test,
-    /// What the program did.
-    pub run: Run,
-    /// What is wrong with that.
-    pub fault: Fault,
-    /// False if the test passed when it was run again. The failure counts all the same.
-    pub has_repeated: bool,
-    /// What may lie behind the failure, if there is evidence of a cause.
-    pub hint: Option<String>,
-}
-
 impl Session<'_> {
     /// Runs one process for each test. The tests are counted in their order, whichever ends first, so
     /// the judgement does not depend on the number of jobs.
@@ -80,33 +65,36 @@ impl Session<'_> {
         for test in tests.by_ref().take(self.jobs.get()) {
             running.push_back(Attempt::start(Program::new(self.command)?, test?, self.limits)?);
         }
-        let (mut judgement, mut first) = (Judgement::default(), None);
+        let mut judgement = Judgement::default();
         while let Some(mut attempt) = running.pop_front() {
             let run = attempt.program.finish()?;
             let fault = attempt.fault(&run);
             judgement.count(&attempt.test, &run, fault.as_ref());
-            first = first.or(fault.map(|fault| (attempt.test, run, fault)));
-            if first.is_some() && !self.keeps_going {
+            let failure =
+                |fault| Failure { test: attempt.test, run, fault, has_repeated: true, hint: None };
+            judgement.failure = judgement.failure.or(fault.map(failure));
+            if judgement.failure.is_some() && !self.keeps_going {
                 running.clear();
             } else if let Some(test) = tests.next() {
                 running.push_back(Attempt::start(attempt.program, test?, self.limits)?);
             }
         }
-        let failure = first.map(|(test, run, fault)| self.look_into(test, run, fault));
-        Ok(Judgement { failure: failure.transpose()?, ..judgement })
+        judgement.failure.iter_mut().try_for_each(|first| self.look_into(first))?;
+        Ok(judgement)
     }
 
-    fn look_into(self, test: Test, run: Run, mut fault: Fault) -> io::Result<Failure> {
-        let has_repeated = fault.verdict == Verdict::Unconfirmed || {
-            let mut again = Attempt::start(Program::new(self.command)?, test.clone(), self.limits)?;
-            again.program.finish().map(|run| again.fault(&run))?.is_some()
-        };
-        fault.reason += hints::about_files(self.command, &run, fault.verdict).unwrap_or_default();
-        if !has_repeated {
-            fault.reason += &hints::about_luck(fault.verdict, self.jobs);
+    fn look_into(self, failure: &mut Failure) -> io::Result<()> {
+        failure.hint = hints::about_cause(self.command, self.limits, failure);
+        failure.fault.reason += hints::about_files(self.command, failure);
+        if failure.fault.verdict != Verdict::Unconfirmed {
+            let program = Program::new(self.command)?;
+            let mut again = Attempt::start(program, failure.test.clone(), self.limits)?;
+            failure.has_repeated = again.program.finish().map(|run| again.fault(&run))?.is_some();
         }
-        let hint = hints::about_cause(self.command, self.limits, &test, &run, fault.verdict);
-        Ok(Failure { test, run, fault, has_repeated, hint })
+        if !failure.has_repeated {
+            failure.fault.reason += &hints::about_luck(failure.fault.verdict, self.jobs);
+        }
+        Ok(())
     }
 }
 

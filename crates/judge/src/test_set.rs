@@ -83,7 +83,8 @@ pub fn default_set() -> Vec<Test> {
     let is_first = |own: &Puzzle| symmetries(own).all(|image| image.clues() >= own.clues());
     let (solvable, unsolvable): (Vec<_>, Vec<_>) =
         plausible_puzzles(3).filter(is_first).partition(is_solvable);
-    let near_misses = unsolvable.iter().filter(|own| one_clue_off(own).any(|it| is_solvable(&it)));
+    let is_near_miss = |own: &&Puzzle| one_clue_off(own).any(|other| is_solvable(&other));
+    let near_misses = Vec::from_iter(unsolvable.iter().filter(is_near_miss).cloned());
     let kinds = [
         (Kind::Small, (1..=2).flat_map(plausible_puzzles).collect()),
         (Kind::Oversized, oversized()),
@@ -91,7 +92,7 @@ pub fn default_set() -> Vec<Test> {
         (Kind::Sizes, solvable.iter().filter(|it| sizes_needed(it) == 9).cloned().collect()),
         (Kind::Sizes, sample(&solvable, 2, |puzzle| (sizes_needed(puzzle), puzzle.clues()[4]))),
         (Kind::Ties, sample(&solvable, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
-        (Kind::NearMiss, sample(near_misses, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
+        (Kind::NearMiss, sample(&near_misses, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
         (Kind::Hard, late_failures(&solvable)),
         (Kind::Hard, [most_choices(&solvable), most_choices(&unsolvable)].concat()),
     ];
@@ -141,8 +142,8 @@ fn oversized() -> Vec<Puzzle> {
         let cells = 0..zeros.shape().cells();
         for cell in cells.clone() {
             for clue in zeros.shape().neighbours(cell).count() as u8 + 1..=4 {
-                puzzles
-                    .extend([cell..cell + 1, cells.clone()].map(|at| with_clue(&zeros, at, clue)));
+                puzzles.push(with_clue(&zeros, cell..cell + 1, clue));
+                puzzles.push(with_clue(&zeros, cells.clone(), clue));
             }
         }
     }
@@ -183,11 +184,7 @@ fn most_choices(puzzles: &[Puzzle]) -> Vec<Puzzle> {
 }
 
 /// Up to `each` puzzles, evenly spread, from every class.
-fn sample<'a, Class: Ord>(
-    puzzles: impl IntoIterator<Item = &'a Puzzle>,
-    each: usize,
-    class: impl Fn(&Puzzle) -> Class,
-) -> Vec<Puzzle> {
+fn sample<Class: Ord>(puzzles: &[Puzzle], each: usize, class: fn(&Puzzle) -> Class) -> Vec<Puzzle> {
     let mut classes: BTreeMap<Class, Vec<&Puzzle>> = BTreeMap::new();
     for puzzle in puzzles {
         classes.entry(class(puzzle)).or_default().push(puzzle);

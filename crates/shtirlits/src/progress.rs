@@ -94,14 +94,10 @@ pub(crate) fn counted<T>(
     advice: &'static str,
 ) -> impl Iterator<Item = T> {
     let taken = Arc::<AtomicU64>::default();
-    let (count, total) = (taken.clone(), total.map(|total| format!(" of {}", grouped(total))));
-    let shown = Shown::new(move |time| {
-        let advice = if time > LONG { advice } else { "" };
-        format!(
-            "{}{} {things}{advice}",
-            grouped(count.load(Relaxed)),
-            total.as_deref().unwrap_or("")
-        )
-    });
+    let (count, of) = (taken.clone(), total.map(|total| format!(" of {}", grouped(total))));
+    let what = format!("{} {things}", of.unwrap_or_default());
+    let text =
+        move |time| grouped(count.load(Relaxed)) + &what + if time > LONG { advice } else { "" };
+    let shown = Shown::new(text);
     items.inspect(move |_| _ = (&shown, taken.fetch_add(1, Relaxed)))
 }

@@ -32,7 +32,7 @@ mod solver;
 #[cfg(feature = "serde")]
 mod stored;
 
-pub use meter::{Allowance, Meter};
+pub use meter::{Allowance, Found, Meter};
 #[doc(inline)]
 pub use prelude::*;
 

@@ -13,6 +13,9 @@ const LONGEST_STRIDE: u64 = 1024;
 const STRIDE_GROWTH: u64 = 4;
 const POLL_TIME: Duration = Duration::from_millis(1);
 
+/// What a search returns: armies, `None` if there are none, or why it gave up.
+pub type Found = Result<Option<Armies>, GiveUp>;
+
 /// What is left of a budget. Threads share it, and each draws on it through a [`Meter`].
 #[derive(Debug)]
 pub struct Allowance<'a> {
@@ -70,13 +73,9 @@ struct Stride {
 }
 
 impl<'a> Meter<'a> {
-    /// Runs a search, which returns `None` for no solution, and reports on it. Under a budget
-    /// that is spent already, the search does not start.
+    /// Runs a search, and reports on it. Under a budget that is spent already, it does not start.
     #[inline(always)]
-    pub fn report(
-        budget: &Budget,
-        search: impl FnOnce(&mut Meter) -> Result<Option<Armies>, GiveUp>,
-    ) -> Report {
+    pub fn report(budget: &Budget, search: impl FnOnce(&mut Meter) -> Found) -> Report {
         let mut nodes = 0;
         let outcome = match Meter::run(budget, &mut nodes, search) {
             Ok(Some(armies)) => Outcome::Solved(armies),

@@ -26,8 +26,8 @@ mod frontier;
 mod strip;
 
 pub use num_bigint::BigUint;
-use solver_core::Meter;
 pub use solver_core::prelude::*;
+use solver_core::{Found, Meter};
 
 use counts::Counts;
 use frontier::{Layer, State, Stepper};
@@ -79,7 +79,7 @@ impl Solver for Dp {
 
 /// Sweeps forward, then follows each frontier back to one that it came from. To keep every layer
 /// would take gigabytes, so it keeps one in √n and works the others out again on the way back.
-fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
+fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Found {
     let strip = Strip::new(puzzle)?;
     if puzzle.has_oversized_clue() {
         return Ok(None);

@@ -23,8 +23,8 @@ mod pool;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
-use solver_core::Meter;
 pub use solver_core::prelude::*;
+use solver_core::{Found, Meter};
 use solver_pruned::Branch;
 
 /// The split goes on until there are this many branches, or each fixes this many cells.
@@ -73,11 +73,7 @@ impl Solver for Parallel {
     }
 }
 
-fn search_on_all_cores(
-    whole: Branch,
-    puzzle: &Puzzle,
-    meter: &mut Meter,
-) -> Result<Option<Armies>, GiveUp> {
+fn search_on_all_cores(whole: Branch, puzzle: &Puzzle, meter: &mut Meter) -> Found {
     let branches = split(whole, puzzle, meter)?;
     let allowance = meter.share();
     // A branch beats all later ones if it has a solution, and also if it gives up: past that branch,

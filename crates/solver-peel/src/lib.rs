@@ -31,7 +31,7 @@ mod planes;
 mod search;
 
 pub use solver_core::prelude::*;
-use solver_core::{Event, Meter};
+use solver_core::{Event, Found, Meter};
 
 use nibbles::Nibbles;
 use planes::Planes;
@@ -77,11 +77,7 @@ impl Solver for Peel {
 
 /// Kept out of line, so that the 3×3 path stays short.
 #[inline(never)]
-fn solve_any_shape(
-    puzzle: &Puzzle,
-    meter: &mut Meter,
-    watch: impl FnMut(Event),
-) -> Result<Option<Armies>, GiveUp> {
+fn solve_any_shape(puzzle: &Puzzle, meter: &mut Meter, watch: impl FnMut(Event)) -> Found {
     if puzzle.shape().cells() > Peel::MOST_CELLS {
         return Err(GiveUp::TooLarge);
     }

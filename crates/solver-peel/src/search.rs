@@ -1,6 +1,6 @@
 //! The choice, at each level, of which groups of zeros to lift and which to let wait.
 
-use solver_core::{Armies, Cut, Event, Fault, GiveUp, Meter, Puzzle};
+use solver_core::{Cut, Event, Fault, Found, GiveUp, Meter, Puzzle};
 
 use crate::board::{Board, Cells, Start};
 
@@ -29,7 +29,7 @@ pub(crate) fn solve(
     start: Result<Start<impl Board>, Cut>,
     meter: &mut Meter,
     mut watch: impl FnMut(Event),
-) -> Result<Option<Armies>, GiveUp> {
+) -> Found {
     let start = start.inspect_err(|&cut| watch(Event::Refuted(cut)));
     let Ok(Start { board, owed, ties }) = start else { return Ok(None) };
     let (left, zeros) = (board.all(), board.all() & board.zeros(owed));

@@ -1,6 +1,6 @@
 //! The same walk with sound cuts.
 
-use solver_core::{Armies, Budget, Cut, Event, Fault, GiveUp, Meter, Puzzle, Report, Solver};
+use solver_core::{Budget, Cut, Event, Fault, Found, GiveUp, Meter, Puzzle, Report, Solver};
 
 use crate::board::{Army, Board, Cell};
 use crate::walk::Branch;
@@ -33,16 +33,11 @@ impl Pruned {
 impl Branch {
     /// The first solution in this branch. After it has given up, another call goes on from there.
     // It is not generic, so `pruned` and `parallel` run the same machine code and can be compared.
-    pub fn search(&mut self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Armies>, GiveUp> {
+    pub fn search(&mut self, puzzle: &Puzzle, meter: &mut Meter) -> Found {
         self.trace(puzzle, meter, |_| {})
     }
 
-    fn trace(
-        &mut self,
-        puzzle: &Puzzle,
-        meter: &mut Meter,
-        mut watch: impl FnMut(Event),
-    ) -> Result<Option<Armies>, GiveUp> {
+    fn trace(&mut self, puzzle: &Puzzle, meter: &mut Meter, mut watch: impl FnMut(Event)) -> Found {
         if puzzle.has_oversized_clue() {
             watch(Event::Refuted(Fault::Oversized.in_grid()));
             return Ok(None);

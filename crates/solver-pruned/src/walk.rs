@@ -1,6 +1,6 @@
 //! The walk that both searches share. It is a loop, so no grid can overflow the stack.
 
-use solver_core::{Armies, Cut, Event, GiveUp, Puzzle};
+use solver_core::{Cut, Event, Found, GiveUp, Puzzle};
 
 use crate::board::{Army, Board, Cell, EMPTY};
 
@@ -26,7 +26,7 @@ impl Branch {
         inspect: impl Fn(&Board, Cell) -> Result<(), Cut>,
         mut tick: impl FnMut() -> Result<(), GiveUp>,
         mut watch: impl FnMut(Event),
-    ) -> Result<Option<Armies>, GiveUp> {
+    ) -> Found {
         let mut board = Board::new(puzzle, &self.path);
         let Board { rows, columns, max_army, .. } = board;
         let (mut cell, mut first) = (board.cell(self.path.len()), self.next);

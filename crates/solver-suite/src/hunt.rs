@@ -92,21 +92,14 @@ impl Hunt {
         let mut hardest = attempt(&current);
         let mut scouting_nodes = 0;
         for step in 1..self.steps {
-            let share_left = |spent: u64, of_all: u64| spent < of_all / SCOUTING_SHARE;
-            let is_scouting =
-                share_left(step, self.steps) && share_left(scouting_nodes, self.nodes);
+            let has_scouted = scouting_nodes >= self.nodes / SCOUTING_SHARE;
+            let is_scouting = step < self.steps / SCOUTING_SHARE && !has_scouted;
             let next = if is_scouting { self.scout(dice) } else { self.step(&current, dice) };
             let tried = attempt(&next);
             let (nodes, record) = (tried.report.nodes, hardest.report.nodes);
             scouting_nodes = nodes.saturating_add(scouting_nodes);
             if nodes >= record - if is_scouting { 0 } else { record / SLACK } {
-                current = tried
-                    .report
-                    .outcome
-                    .armies()
-                    .cloned()
-                    .into_iter()
-                    .fold(next, Specimen::with_solution);
+                current = next.with_solution(tried.report.outcome.armies().cloned());
             }
             let has_given_up = matches!(tried.report.outcome, Outcome::Unknown(_));
             if nodes > record {
@@ -131,10 +124,9 @@ impl Hunt {
         let changes_armies = dice.one_in(2);
         for _ in 0..=dice.below(3) {
             let neighbours: Vec<usize> = self.shape.neighbours(cell).collect();
-            let with_army =
-                next.with_army(cell, dice.up_to(self.max_army)).filter(|_| changes_armies);
-            next = with_army
-                .unwrap_or_else(|| next.with_clue(cell, dice.up_to(neighbours.len() as u8)));
+            let planted = next.with_army(cell, dice.up_to(self.max_army));
+            let with_clue = || next.with_clue(cell, dice.up_to(neighbours.len() as u8));
+            next = planted.filter(|_| changes_armies).unwrap_or_else(with_clue);
             cell = neighbours.get(dice.below(neighbours.len())).copied().unwrap_or(cell);
         }
         next

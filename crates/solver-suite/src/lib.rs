@@ -53,7 +53,7 @@ pub use sgu125::JUDGE_TIME_LIMIT;
 pub use shtirlits_puzzles::{Family, Generator};
 pub use solver_auto::{Auto, Core, CoreCell, Explanation, explain};
 pub use solver_core::prelude::*;
-pub use solver_core::{Allowance, Meter};
+pub use solver_core::{Allowance, Found, Meter};
 pub use solver_dp::{BigUint, Dp};
 pub use solver_tiled::Tiled;
 pub use verify::{Disagreement, Fuzzer, Verified, fuzz, verify, verify_on};

@@ -64,10 +64,8 @@ fn files(args: &Check) -> impl Iterator<Item = &PathBuf> {
 }
 
 fn examine(args: &Check) -> Result<Finding> {
-    ensure!(
-        files(args).filter(|it| is_dash(it)).count() < 2,
-        "only one file can be standard input"
-    );
+    let from_stdin = files(args).filter(|path| is_dash(path)).count();
+    ensure!(from_stdin < 2, "only one file can be standard input");
     let puzzle =
         Input::of_puzzles(&args.input)?.puzzle(args.cap.max_army, "check takes one puzzle")?;
     let read =

@@ -61,9 +61,8 @@ pub fn compare(
     let mut scoreboard = Scoreboard::new(limit, String::new());
     for (number, puzzle) in (1u64..).zip(puzzles) {
         let name = format!("{}#{number}", puzzle.shape());
-        scoreboard
-            .trials
-            .extend(race.run(&name, &puzzle.into()).expect("a strategy always starts"));
+        let trials = race.run(&name, &puzzle.into()).expect("a strategy always starts");
+        scoreboard.trials.extend(trials);
     }
     scoreboard
 }

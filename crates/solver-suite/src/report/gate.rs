@@ -169,8 +169,8 @@ impl Changes {
             let both = Vec::from_iter(before().filter(|own| own.now.verdict.is_finished()));
             let old = Timing::total(both.iter().flat_map(|own| &own.before).map(Saved::timing));
             let new = Timing::total(both.iter().map(|own| own.now.timing()));
-            let (nodes, bound) =
-                (Nodes::of(before()), if both.len() < before().count() { "≥ " } else { "" });
+            let nodes = Nodes::of(before());
+            let bound = if both.len() < before().count() { "≥ " } else { "" };
             table.push([
                 name.into(),
                 format!("{} of {}", both.len(), before().count()),

@@ -44,11 +44,9 @@ impl Scoreboard {
         let (limit, puzzles) = (in_seconds(self.limit), &self.about_puzzles);
         let setting = format!("The limit was {limit} for each puzzle. {puzzles}");
         let method = [&format!("The machine: {}.", machine()), &setting, METHOD];
+        let notes = String::from_iter(self.notes().map(paragraph));
         let sections = [
-            section(
-                &self.verdicts_title(),
-                verdicts + &String::from_iter(self.notes().map(paragraph)),
-            ),
+            section(&self.verdicts_title(), verdicts + &notes),
             section("Time against size", self.against_size(Measure::Time(self.limit))),
             section("Nodes against size", self.against_size(Measure::Nodes)),
             section("Time against puzzles finished", self.time_against_finished()),

@@ -95,8 +95,8 @@ impl<'a> Standing<'a> {
             Self::new(own.finished().iter().copied().filter(|it| theirs.contains(&it.content)))
         };
         let (own, theirs) = (finished_by_both(self, other)?, finished_by_both(other, self)?);
-        let (ratio, count) =
-            (timed_ratio(own.median().timing?, theirs.median().timing?), own.trials.len());
+        let ratio = timed_ratio(own.median().timing?, theirs.median().timing?);
+        let count = own.trials.len();
         Some(if count == other.finished().len() { ratio } else { format!("{ratio} on {count}") })
     }
 

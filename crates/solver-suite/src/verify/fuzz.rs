@@ -65,15 +65,30 @@ impl Fuzzer {
     /// Tries each strategy, with the others as witnesses against its `NoSolution`.
     pub fn run(&self, solvers: &[&dyn Solver], bytes: &[u8]) -> Result<(), Disagreement> {
         let (seed, edits) = bytes.split_at(bytes.len().min(SEED_BYTES));
-        let mut dice =
-            Dice::new(seed.iter().rev().fold(0, |seed, &byte| seed << 8 | u64::from(byte)));
+        let seed = seed.iter().rev().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
+        let mut dice = Dice::new(seed);
         let edits = edits.as_chunks().0.iter().take(MOST_EDITS);
         let specimen = edits.fold(self.specimen(&mut dice), edit);
         // Most faults are wrong answers, so most runs check only the answer.
         let probes = if dice.one_in(32) { Probe::QUICK } else { &[] };
         let limits = Limits { nodes: self.nodes, time: Duration::from_secs(10) };
 
-        on_one_thread(|| cross_check(solvers, specimen, probes, limits))
+        let test = |tester: Tester, on: &Specimen| tester.test_and_shrink(on, probes, limits);
+        on_one_thread(|| {
+            let (mut deniers, mut witness) = (Vec::new(), None);
+            for &solver in solvers {
+                match test(Tester { solver, second_witness: None }, &specimen)?.report.outcome {
+                    Outcome::Solved(armies) => witness = witness.or(Some((solver, armies))),
+                    Outcome::NoSolution => deniers.push(solver),
+                    Outcome::Unknown(_) => {}
+                }
+            }
+            // If one has found armies, those that said `NoSolution` are tested again against it.
+            let (second_witness @ Some(_), armies) = witness.unzip() else { return Ok(()) };
+            let specimen = specimen.with_solution(armies);
+            let retest = |solver| test(Tester { solver, second_witness }, &specimen).map(drop);
+            deniers.into_iter().try_for_each(retest)
+        })
     }
 
     fn specimen(&self, dice: &mut Dice) -> Specimen {
@@ -87,32 +102,6 @@ impl Fuzzer {
         };
         Recipe::make_any(shape(size), dice)
     }
-}
-
-/// Tests each strategy. If one finds armies, those that said `NoSolution` are tested again with it as
-/// their witness.
-fn cross_check(
-    solvers: &[&dyn Solver],
-    specimen: Specimen,
-    probes: &[Probe],
-    limits: Limits,
-) -> Result<(), Disagreement> {
-    let (mut deniers, mut solution) = (Vec::new(), None);
-    for &solver in solvers {
-        let tester = Tester { solver, second_witness: None };
-        match tester.test_and_shrink(&specimen, probes, limits)?.report.outcome {
-            Outcome::Solved(armies) => solution = solution.or(Some((solver, armies))),
-            Outcome::NoSolution => deniers.push(solver),
-            Outcome::Unknown(_) => {}
-        }
-    }
-    let Some((witness, armies)) = solution else { return Ok(()) };
-    let specimen = specimen.with_solution(armies);
-    for solver in deniers {
-        Tester { solver, second_witness: Some(witness) }
-            .test_and_shrink(&specimen, probes, limits)?;
-    }
-    Ok(())
 }
 
 /// Changes one army, so that the puzzle stays solvable. Now and then, or if no armies are known, it

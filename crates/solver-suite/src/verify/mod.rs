@@ -25,7 +25,7 @@ use solver_core::{Puzzle, Solver};
 pub use disagreement::{Disagreement, printf};
 pub use fuzz::{Fuzzer, fuzz};
 pub use stages::Verified;
-use stages::{Reserve, Stages};
+use stages::{RESERVE, Stages, share_of};
 use tester::{Probe, Tester};
 
 use crate::threads::on_one_thread;
@@ -54,7 +54,7 @@ pub fn verify(solver: &dyn Solver) -> Result<Verified, Disagreement> {
 /// with a [`Disagreement`] calls this.
 pub fn verify_on(solver: &dyn Solver, puzzle: &Puzzle) -> Result<(), Disagreement> {
     let (tester, specimen) = (Tester { solver, second_witness: None }, puzzle.clone().into());
-    let limits = Reserve::default().limits(puzzle);
+    let limits = share_of(RESERVE, puzzle);
     let result = on_one_thread(|| tester.test(&specimen, Probe::ALL, limits));
     result.map(drop).map_err(|fault| tester.report(fault, &specimen))
 }

@@ -80,9 +80,8 @@ pub(super) fn mixed() -> impl Iterator<Item = Specimen> {
 /// A few puzzles on which counters and indices of 8 or 16 bits overflow.
 pub(super) fn large() -> impl Iterator<Item = Specimen> {
     let families = [Family::Uniform, Family::Ties, Family::Terraces, Family::Impossible];
-    let of_size = move |size| {
-        families.map(|family| Specimen::first_of(Origin { family, seed: 0 }, shape(size)))
-    };
+    let origins = families.map(|family| Origin { family, seed: 0 });
+    let of_size = move |size| origins.map(|origin| Specimen::first_of(origin, shape(size)));
     LARGE_SHAPES.into_iter().flat_map(of_size)
 }
 
@@ -113,14 +112,8 @@ pub(super) enum Recipe {
 
 impl Recipe {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        let others = [
-            Self::Pooled,
-            Self::Slope,
-            Self::Overreach,
-            Self::Squeezed,
-            Self::Spoilt,
-            Self::Islands,
-        ];
+        use Recipe::{Islands, Overreach, Pooled, Slope, Spoilt, Squeezed};
+        let others = [Pooled, Slope, Overreach, Squeezed, Spoilt, Islands];
         let families = Family::ALL.iter().copied().filter(|family| !POOLED.contains(family));
         families.map(Self::Family).chain(others)
     }

@@ -54,39 +54,19 @@ impl fmt::Display for Verified {
     }
 }
 
-/// The nodes and time that a strategy may still spend on puzzles that it does not finish. Each puzzle
-/// is allowed a share of what is left. A fast strategy seldom gives up, so its limits stay ample.
-/// Those of a slow one soon shrink, so that it does not hold up the test.
-pub(super) struct Reserve {
-    nodes: u64,
-    time: Duration,
-}
+/// The nodes and time that a strategy may spend on puzzles that it does not finish. Each puzzle is
+/// allowed a share of what is left. A fast strategy seldom gives up, so its limits stay ample. Those of
+/// a slow one soon shrink, so that it does not hold up the test.
+pub(super) const RESERVE: Limits = Limits { nodes: 16_000_000, time: Duration::from_secs(8) };
 
-impl Default for Reserve {
-    fn default() -> Self {
-        Self { nodes: 16_000_000, time: Duration::from_secs(8) }
-    }
-}
-
-impl Reserve {
-    pub(super) fn limits(&self, puzzle: &Puzzle) -> Limits {
-        let nodes = 10_000 + 20 * puzzle.shape().cells() as u64 + self.nodes / 16;
-        Limits { nodes, time: Duration::from_millis(2) + self.time / 8 }
-    }
-
-    fn charge(&mut self, run: &Run) {
-        if let Outcome::Unknown(_) = run.report.outcome {
-            self.nodes = self.nodes.saturating_sub(run.report.nodes);
-        }
-        if run.report.outcome == Outcome::Unknown(GiveUp::TimeLimit) {
-            self.time = self.time.saturating_sub(run.time);
-        }
-    }
+pub(super) fn share_of(reserve: Limits, puzzle: &Puzzle) -> Limits {
+    let nodes = 10_000 + 20 * puzzle.shape().cells() as u64 + reserve.nodes / 16;
+    Limits { nodes, time: Duration::from_millis(2) + reserve.time / 8 }
 }
 
 pub(super) struct Stages<'a> {
     tester: &'a Tester<'a>,
-    reserve: Reserve,
+    reserve: Limits,
     /// Some puzzles with their answers, to be solved again at the end.
     earlier: Vec<(Specimen, Outcome)>,
     tally: Verified,
@@ -97,11 +77,11 @@ impl<'a> Stages<'a> {
     /// A strategy that ignores its budget is also found out before it meets a puzzle that would take
     /// it years.
     pub(super) fn run(tester: &'a Tester<'a>) -> Result<Verified, Disagreement> {
-        let (reserve, tally) = (Reserve::default(), Verified::default());
-        let mut stages = Self { tester, reserve, earlier: Vec::new(), tally };
+        let (earlier, tally) = Default::default();
+        let mut stages = Self { tester, reserve: RESERVE, earlier, tally };
         stages.probe(puzzles::small())?;
         stages.sweep()?;
-        stages.reserve = Reserve::default();
+        stages.reserve = RESERVE;
         stages.probe(puzzles::mixed())?;
         for specimen in puzzles::large() {
             stages.test(&specimen, Probe::QUICK)?;
@@ -113,7 +93,7 @@ impl<'a> Stages<'a> {
         // A strategy that keeps state between calls may answer differently now that it has seen
         // larger grids.
         for (specimen, before) in stages.earlier {
-            let limits = Reserve::default().limits(specimen.puzzle());
+            let limits = share_of(RESERVE, specimen.puzzle());
             if differ(&before, &tester.test_and_shrink(&specimen, &[], limits)?.report.outcome) {
                 return Err(tester.report(Fault::Stateful, &specimen));
             }
@@ -152,14 +132,19 @@ impl<'a> Stages<'a> {
     }
 
     fn test(&mut self, specimen: &Specimen, probes: &[Probe]) -> Result<Run, Disagreement> {
-        let limits = self.reserve.limits(specimen.puzzle());
+        let limits = share_of(self.reserve, specimen.puzzle());
         let run = self.tester.test_and_shrink(specimen, probes, limits)?;
-        self.reserve.charge(&run);
         match run.report.outcome {
             Outcome::Solved(_) => self.tally.solved += 1,
             Outcome::NoSolution => self.tally.unsolvable += 1,
             Outcome::Unknown(GiveUp::TooLarge) => self.tally.too_large += 1,
-            Outcome::Unknown(_) => self.tally.gave_up += 1,
+            Outcome::Unknown(why) => {
+                self.tally.gave_up += 1;
+                self.reserve.nodes = self.reserve.nodes.saturating_sub(run.report.nodes);
+                if why == GiveUp::TimeLimit {
+                    self.reserve.time = self.reserve.time.saturating_sub(run.time);
+                }
+            }
         }
         Ok(run)
     }

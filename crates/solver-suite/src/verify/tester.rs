@@ -120,8 +120,7 @@ impl Tester<'_> {
     }
 
     fn with_solution(&self, specimen: &Specimen) -> Specimen {
-        let armies = witness(specimen, self.second_witness).into_armies();
-        armies.into_iter().fold(specimen.clone(), Specimen::with_solution)
+        specimen.clone().with_solution(witness(specimen, self.second_witness).into_armies())
     }
 
     fn repeat(&self, specimen: &Specimen, first: &Outcome, limits: Limits) -> Result<(), Fault> {

@@ -82,7 +82,7 @@ impl Analysis {
                 return Derived::Clause;
             }
             for fact in Literal::each(record.cell(), facts) {
-                if knowledge.explain(fact, place, &mut self.reasons).is_none() {
+                if knowledge.why(fact, place, &mut self.reasons).is_none() {
                     return Derived::Stale;
                 }
             }
@@ -104,7 +104,7 @@ impl Analysis {
         while let Some(Suspect { place, record, facts }) = self.pop_latest(trail, |_| ()) {
             meter.tick()?;
             for fact in Literal::each(record.cell(), facts) {
-                if knowledge.explain(fact, place, &mut self.reasons).is_none() {
+                if knowledge.why(fact, place, &mut self.reasons).is_none() {
                     debug_assert!(matches!(record.cause, Cause::Decision));
                     decisions.push(fact);
                 }

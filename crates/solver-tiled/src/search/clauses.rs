@@ -10,21 +10,6 @@ use crate::facts::{Facts, Literal};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ClauseId(pub(super) u32);
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Origin {
-    /// It is never dropped.
-    #[default]
-    Given,
-    Learnt,
-}
-
-#[derive(Default)]
-struct Clause {
-    /// None in a free slot.
-    literals: Box<[Literal]>,
-    origin: Origin,
-}
-
 #[derive(Clone, Copy)]
 struct Watch {
     literal: Literal,
@@ -42,7 +27,10 @@ struct Watched {
 }
 
 pub(super) struct Clauses {
-    slots: Vec<Clause>,
+    /// A free slot has no literals.
+    slots: Vec<Box<[Literal]>>,
+    /// So many of the first clauses were given and not learnt, and are never dropped.
+    pub(super) given: usize,
     free: Vec<ClauseId>,
     cells: Vec<Watched>,
     lists: Vec<Vec<Watch>>,
@@ -51,7 +39,7 @@ pub(super) struct Clauses {
 impl Clauses {
     pub(super) fn new(cells: usize) -> Self {
         let cells = vec![Watched::default(); cells];
-        Self { slots: Vec::new(), free: Vec::new(), cells, lists: vec![Vec::new()] }
+        Self { slots: Vec::new(), given: 0, free: Vec::new(), cells, lists: vec![Vec::new()] }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -59,15 +47,15 @@ impl Clauses {
     }
 
     pub(super) fn literals(&self, clause: ClauseId) -> &[Literal] {
-        &self.slots[clause.0 as usize].literals
+        &self.slots[clause.0 as usize]
     }
 
-    pub(super) fn add(&mut self, literals: &[Literal], origin: Origin) -> ClauseId {
+    pub(super) fn add(&mut self, literals: &[Literal]) -> ClauseId {
         let clause = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Clause::default());
+            self.slots.push(Box::default());
             ClauseId(self.slots.len() as u32 - 1)
         });
-        self.slots[clause.0 as usize] = Clause { literals: literals.into(), origin };
+        self.slots[clause.0 as usize] = literals.into();
         if let [first, second, ..] = *literals {
             self.watch(Watch { literal: first, blocker: second, clause });
             self.watch(Watch { literal: second, blocker: first, clause });
@@ -77,16 +65,16 @@ impl Clauses {
 
     /// Drops the longer half of the learnt clauses that are not `reasons` for a fact.
     pub(super) fn reduce(&mut self, reasons: impl Iterator<Item = ClauseId>) {
-        let mut may_go = Vec::from_iter(self.slots.iter().map(|it| it.origin == Origin::Learnt));
+        let mut may_go = Vec::from_iter(self.slots.iter().map(|literals| !literals.is_empty()));
         reasons.for_each(|clause| may_go[clause.0 as usize] = false);
-        let mut ranked: Vec<usize> = (0..may_go.len()).filter(|&slot| may_go[slot]).collect();
-        ranked.sort_by_key(|&slot| self.slots[slot].literals.len());
+        let mut ranked = Vec::from_iter((self.given..may_go.len()).filter(|&slot| may_go[slot]));
+        ranked.sort_by_key(|&slot| self.slots[slot].len());
         for &slot in &ranked[ranked.len() / 2..] {
-            self.slots[slot] = Clause::default();
+            self.slots[slot] = Box::default();
             self.free.push(ClauseId(slot as u32));
         }
         for list in &mut self.lists {
-            list.retain(|watch| !self.slots[watch.clause.0 as usize].literals.is_empty());
+            list.retain(|watch| !self.slots[watch.clause.0 as usize].is_empty());
             list.shrink_to(2 * list.len());
         }
     }
@@ -112,7 +100,7 @@ impl Clauses {
             if news & (!literal).fact() == 0 || blocker.holds(facts) {
                 continue;
             }
-            let literals = &mut self.slots[clause.0 as usize].literals;
+            let literals = &mut self.slots[clause.0 as usize];
             if literals[0] == literal {
                 literals.swap(0, 1);
             }
@@ -150,7 +138,7 @@ impl Clauses {
             assert!(self.watches(literal.cell(), (!literal).fact()));
             watches += 1;
         }
-        let long = self.slots.iter().filter(|clause| clause.literals.len() > 1);
+        let long = self.slots.iter().filter(|literals| literals.len() > 1);
         assert_eq!(watches, 2 * long.count());
     }
 }

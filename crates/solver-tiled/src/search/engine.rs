@@ -6,7 +6,6 @@
 use solver_core::{GiveUp, Meter};
 
 use super::analysis::{Analysis, Derived};
-use super::clauses::Origin;
 use super::decider::{Decider, Next};
 use super::guess::{Guess, Mode};
 use super::hints::{Assumption, Hints, Nogood};
@@ -77,7 +76,8 @@ impl<'a> Search<'a> {
     /// Rules out a nogood. For before the search starts.
     pub(crate) fn forbid(&mut self, nogood: impl IntoIterator<Item = Literal>) {
         let clause = Vec::from_iter(nogood.into_iter().map(|fact| !fact));
-        self.knowledge.add_clause(&clause, Origin::Given);
+        self.knowledge.add_clause(&clause);
+        self.knowledge.clauses.given += 1;
     }
 
     /// For each assumption that the solution does not meet, a nogood among the assumed cells.
@@ -161,7 +161,7 @@ impl<'a> Search<'a> {
     }
 
     fn keep_clause(&mut self) {
-        self.knowledge.add_clause(&self.analysis.clause, Origin::Learnt);
+        self.knowledge.add_clause(&self.analysis.clause);
         #[cfg(test)]
         self.lemmas.push(self.analysis.clause.clone());
         if self.knowledge.clauses.len() > self.tuning.most_clauses {

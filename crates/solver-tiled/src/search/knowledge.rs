@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use solver_core::{GiveUp, Meter};
 
-use super::clauses::{ClauseId, Clauses, Origin};
+use super::clauses::{ClauseId, Clauses};
 use super::queue::Queue;
 use super::trail::{Cause, DecisionLevel, Place, Trail};
 use crate::board::Board;
@@ -115,9 +115,8 @@ impl<'a> Knowledge<'a> {
         self.trail.extend_last_decision_level();
     }
 
-    pub(super) fn add_clause(&mut self, literals: &[Literal], origin: Origin) {
-        let clause = self.clauses.add(literals, origin);
-        self.unchecked.push(clause);
+    pub(super) fn add_clause(&mut self, literals: &[Literal]) {
+        self.unchecked.push(self.clauses.add(literals));
     }
 
     pub(super) fn drop_long_clauses(&mut self) {
@@ -293,7 +292,8 @@ impl<'a> Knowledge<'a> {
         conflict.clear();
         let mut explain = |literal| {
             let known = |cell| self.facts()[cell];
-            self.reason(literal, cause, known, &mut conflict).expect("the cause has just applied");
+            let why = Why { literal, board: self.board, known, out: &mut conflict };
+            self.reason(cause, why).expect("the cause has just applied");
         };
         // Of the bounds that clash, the weakest has the most general reason.
         match strongest(negated(facts) & self.facts()[cell]) {
@@ -311,39 +311,27 @@ impl<'a> Knowledge<'a> {
         Conflict
     }
 
-    /// Appends to `out` earlier facts that imply `fact`, which was recorded at `place`. `None`
+    /// Appends to `out` earlier facts that imply `literal`, which was recorded `at` this place. `None`
     /// if it was decided, or is stale.
     #[inline]
-    pub(super) fn explain(
-        &self,
-        fact: Literal,
-        place: Place,
-        out: &mut Vec<Literal>,
-    ) -> Option<()> {
-        let known = |cell| self.trail.known_before(place, cell);
-        self.reason(fact, self.trail.record(place).cause, known, out)
+    pub(super) fn why(&self, literal: Literal, at: Place, out: &mut Vec<Literal>) -> Option<()> {
+        let known = |cell| self.trail.known_before(at, cell);
+        self.reason(self.trail.record(at).cause, Why { literal, board: self.board, known, out })
     }
 
     #[inline]
-    fn reason(
-        &self,
-        literal: Literal,
-        cause: Cause,
-        known: impl Fn(usize) -> Facts,
-        out: &mut Vec<Literal>,
-    ) -> Option<()> {
+    fn reason(&self, cause: Cause, why: Why<impl Fn(usize) -> Facts>) -> Option<()> {
         match cause {
             Cause::Decision => None,
             Cause::Rule(rule) => {
-                if matches!(rule, Rule::Clue | Rule::Rank) {
-                    self.is_clue_used[literal.cell()].set(true);
-                }
-                rule.reason(Why { literal, board: self.board, known, out })
+                let is_used = &self.is_clue_used[why.literal.cell()];
+                is_used.update(|was_used| was_used | matches!(rule, Rule::Clue | Rule::Rank));
+                rule.reason(why)
             }
             Cause::Clause(clause) => {
-                let others = self.clauses.literals(clause).iter().filter(|it| !it.implies(literal));
-                others.map(|&other| !other).try_for_each(|denied| {
-                    (known(denied.cell()) & denied.fact() != 0).then(|| out.push(denied))
+                let literals = self.clauses.literals(clause).iter();
+                literals.filter(|it| !it.implies(why.literal)).map(|&it| !it).try_for_each(|fact| {
+                    ((why.known)(fact.cell()) & fact.fact() != 0).then(|| why.out.push(fact))
                 })
             }
         }

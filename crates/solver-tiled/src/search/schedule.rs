@@ -58,10 +58,8 @@ impl Search<'_> {
         match turn {
             Turn::Rules => {
                 self.knowledge.use_rank();
-                return Ok(self
-                    .knowledge
-                    .propagate(meter)?
-                    .map_or(Status::Open, |_| Status::Refuted));
+                let conflict = self.knowledge.propagate(meter)?;
+                return Ok(if conflict.is_some() { Status::Refuted } else { Status::Open });
             }
             Turn::Quick => return self.keep_pace(self.tuning.quick_nodes, meter),
             Turn::Laps(count) => return self.run_laps(count, meter),

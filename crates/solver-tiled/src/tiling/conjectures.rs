@@ -16,14 +16,11 @@ pub(super) struct Conjecture {
     pub(super) rise: u8,
 }
 
-type Conjectures = Result<Vec<Conjecture>, GiveUp>;
-
-/// Those that fit the board.
-pub(super) fn boldest_first(board: &Board, tuning: Tuning, meter: &Meter) -> Conjectures {
+/// Those that fit the board, the boldest first.
+pub(super) fn all(board: &Board, tuning: Tuning, meter: &Meter) -> Result<Vec<Conjecture>, GiveUp> {
     let regular = Cells::regular(board).eroded(board, tuning.look_ahead / 2, meter)?;
-    let of_levels =
-        |count| Cells::of_levels(board, count).eroded(board, tuning.long_look_ahead, meter);
-    let (two_levels, three_levels) = (of_levels(2)?, of_levels(3)?);
+    let two_levels = Cells::of_levels(board, 2).eroded(board, tuning.long_look_ahead, meter)?;
+    let three_levels = Cells::of_levels(board, 3).eroded(board, tuning.long_look_ahead, meter)?;
     let covers_most = |cells: &Cells| 2 * cells.busy(board) > three_levels.busy(board);
 
     let mut conjectures = Vec::new();
@@ -73,17 +70,10 @@ impl Cells {
 
     /// Those with a clue that lie more than `rim` steps from any cell outside the set. That
     /// leaves the ground room to meet what is round it.
-    pub(super) fn eroded(
-        mut self,
-        board: &Board,
-        rim: usize,
-        meter: &Meter,
-    ) -> Result<Self, GiveUp> {
-        for _ in 0..rim {
-            meter.poll()?;
-            self = self.next(board, |is_in, _, around| is_in & (around == 4));
-        }
-        Ok(self.filtered(|cell| board.clues[cell] != NO_CLUE))
+    pub(super) fn eroded(self, board: &Board, rim: usize, meter: &Meter) -> Result<Self, GiveUp> {
+        let is_inner = |is_in: bool, _, around| is_in & (around == 4);
+        let erode = |cells: Self, _| meter.poll().map(|()| cells.next(board, is_inner));
+        Ok((0..rim).try_fold(self, erode)?.filtered(|cell| board.clues[cell] != NO_CLUE))
     }
 
     /// The cells without a clue, and those that pass a test. That is told whether the cell is in

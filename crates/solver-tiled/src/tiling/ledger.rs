@@ -109,8 +109,8 @@ impl Ledger {
         }
 
         let mut holes = Vec::new();
-        self.pending
-            .extend(part.grown(1, grid).without(core.shrunk(1, grid), grid).map(|it| it as u32));
+        let near_rim = part.grown(1, grid).without(core.shrunk(1, grid), grid);
+        self.pending.extend(near_rim.map(|cell| cell as u32));
         if !self.try_to_add(&rim, meter)? {
             for one in rim {
                 let cell = one.cell as usize;

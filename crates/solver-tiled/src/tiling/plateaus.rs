@@ -75,9 +75,8 @@ pub(super) struct Plateaus {
 impl Plateaus {
     /// Those that lie in several tiles and are large enough.
     pub(super) fn find(task: Task, tiles: Tiles, meter: &Meter) -> Result<Self, GiveUp> {
-        let (groups, least_cells) =
-            (Groups::find(task.patch, tiles, meter)?, task.tuning.shared_plateau);
-        let sizes = &groups.sizes;
+        let groups = Groups::find(task.patch, tiles, meter)?;
+        let (sizes, least_cells) = (&groups.sizes, task.tuning.shared_plateau);
         let mut shared = Vec::from_iter((0..sizes.len()).filter(|&it| sizes[it] >= least_cells));
         shared.sort_by_key(|&group| Reverse(sizes[group]));
         let mut ids = vec![None; sizes.len()];
@@ -128,11 +127,7 @@ impl Plateaus {
 
     /// Gives each plateau in turn the level nearest to its present one that the nogoods allow. If they
     /// allow none, the grid has no solution.
-    pub(super) fn choose_levels(
-        &mut self,
-        task: Task,
-        meter: &mut Meter,
-    ) -> Result<Status, GiveUp> {
+    pub(super) fn agree(&mut self, task: Task, meter: &mut Meter) -> Result<Status, GiveUp> {
         // The same search serves, on a row of cells that have no clues and no neighbours.
         let (mut board, mut hints) = (Board::new(1, 2 * self.levels.len()), Hints::default());
         let first = board.cell(0, 0);

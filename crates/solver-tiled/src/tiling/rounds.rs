@@ -139,7 +139,7 @@ impl Rounds<'_> {
             own.levels = report.levels;
             own.earlier = None;
         }
-        if has_news && plateaus.choose_levels(*task, meter)? == Status::Refuted {
+        if has_news && plateaus.agree(*task, meter)? == Status::Refuted {
             return Err(Halt::NoSolution(Rect::whole(self.grid)));
         }
         let has_moved = |&tile: &usize| !self.draft.plateaus.are_agreed(&self.tiles[tile].levels);

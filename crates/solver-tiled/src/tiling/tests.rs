@@ -187,7 +187,7 @@ fn the_largest_plateau_keeps_its_level_and_the_others_move_as_little_as_they_mus
         assert!(
             plateaus.hear(&LevelReport { levels: levels([7, 7]), nogoods: vec![nogood.into()] })
         );
-        metered(|meter| plateaus.choose_levels(task(&Patch::from(&puzzle)), meter).unwrap())
+        metered(|meter| plateaus.agree(task(&Patch::from(&puzzle)), meter).unwrap())
     };
     hear(&mut plateaus, &[at_least(large, 5), at_least(small, 4)]);
     assert!(plateaus.are_agreed(&levels([7, 3])) && !plateaus.are_agreed(&levels([7, 7])));

@@ -41,7 +41,7 @@ pub(super) fn solve(region: Rect, task: Task, meter: &mut Meter) -> Result<Optio
     let Task { patch, tuning } = task;
     let mut placed = Placed::new(patch, region.grown(tuning.look_ahead, patch.shape));
     meter.count("largest window", |most| most.max(placed.area.cells() as u64));
-    let conjectures = conjectures::boldest_first(&placed.board, tuning, meter)?;
+    let conjectures = conjectures::all(&placed.board, tuning, meter)?;
     hollow(&mut placed.board);
     for Conjecture { cells, rise } in conjectures {
         // The middle leaves the most room to the ground round about.

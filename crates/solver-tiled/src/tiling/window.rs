@@ -85,9 +85,8 @@ impl Window<'_> {
         let none = || vec![0; placed.board.len()];
         let mut hints = Hints { preferred: none(), phases: none(), ..Hints::default() };
         placed.cells().for_each(|(cell, in_grid)| {
-            if let Some(facts) =
-                ledger.facts(in_grid).filter(|_| placed.board.facts[cell] != ABSENT)
-            {
+            let is_present = placed.board.facts[cell] != ABSENT;
+            if let Some(facts) = ledger.facts(in_grid).filter(|_| is_present) {
                 let has_clue = placed.board.clues[cell] != NO_CLUE;
                 hints.preferred[cell] = if has_clue { facts } else { facts & BOUNDS };
             }

@@ -82,18 +82,18 @@ impl Specimen {
         Self::from_clues(shape, clues, max_army)
     }
 
-    /// The same with a solution found since, if it is one.
+    /// The same with armies that were found since, if there are any and they fit.
     #[must_use]
-    pub fn with_solution(self, armies: Armies) -> Self {
-        let solution = check(&self.puzzle, &armies).ok().map(|()| armies);
-        Self { solution: self.solution.or(solution), ..self }
+    pub fn with_solution(self, armies: Option<Armies>) -> Self {
+        let found = armies.filter(|armies| check(&self.puzzle, armies).is_ok());
+        Self { solution: self.solution.or(found), ..self }
     }
 
     /// The same clues under another cap.
     #[must_use]
     pub fn with_max_army(self, max_army: u8) -> Self {
         let capped = Self::from(self.puzzle.with_max_army(max_army).expect("a valid cap"));
-        self.solution.into_iter().fold(capped, Self::with_solution)
+        capped.with_solution(self.solution)
     }
 
     /// The same with one clue changed.

@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use crate::cursor::Cursor;
-use crate::error::{Cause, Position, Result};
+use crate::error::{Cause, Result};
 use crate::heading::Title;
 use crate::rows::{Grid, Rows};
-use crate::word::{CLUE, MAX_CELLS, MAX_CLUE, Word};
+use crate::word::{CLUE, MAX_CELLS, MAX_CLUE};
 
 const ADD_SIZE: &str = "to read it as clues, put the size, R C, on a line above";
 pub(crate) const HEADER: &str = "its first row may be a header";
@@ -15,50 +15,27 @@ pub(crate) const LABELS: &str = "its first column may be labels of the rows";
 /// With fewer rows, a first column counts up in too many plain puzzles to be worth a doubt.
 const FEWEST_LABELS: usize = 3;
 
-/// Reads the first line, after the three numbers that it starts with.
-pub(crate) fn first_row(cursor: &mut Cursor<impl Read>, start: [Word; 3]) -> Result<Rows> {
-    let ([first, second, _], mut rows) = (start, Rows::default());
-    if first.cell.is_quoted && !second.cell.is_quoted {
-        let found = "a first column in quotes, which may be labels of the rows";
-        rows.doubt = Some(first.at.found(found, "clues alone"));
-    }
-    let rest = std::iter::from_fn(|| cursor.number(CLUE.name).transpose());
-    for number in start.into_iter().map(Ok).chain(rest).take(MAX_CELLS + 1) {
-        let (number, column) = (number?, rows.values.len());
-        if column > 1 && number.cell.gap != second.cell.gap && rows.doubt.is_none() {
-            let found = "two kinds of separator, one of which may be a decimal comma";
-            rows.doubt = Some(number.at.found(found, "one kind"));
+/// Reads to the end of the input. It refuses a grid that may be another: one with empty cells, with
+/// labels on one side, or with a title that belongs to it.
+pub(crate) fn read(cursor: &mut Cursor<impl Read>, title: Option<&Title>) -> Result<Grid> {
+    let (at, mut rows) = (cursor.at(), Rows::default());
+    let result = first_row(cursor, &mut rows).and_then(|()| rows.read_all(cursor, CLUE));
+    let (values, columns) = (&rows.values, rows.size.columns);
+    // A label past 4 is refused as a clue.
+    result.map_err(|error| match values.len() == rows.size.cells() {
+        _ if columns == 0 && counts_to_4(values) => error.with_hint(HEADER),
+        true if columns > 0 && counts_to_4(&first_column(values, columns)) => {
+            error.with_hint(LABELS)
         }
-        match number.within(CLUE) {
-            Ok(clue) => rows.values.push(clue),
-            Err(error) if counts_to_4(&rows.values) => return Err(error.with_hint(HEADER)),
-            Err(error) => return Err(error),
-        }
-    }
-    rows.end_row(first.at).map(|()| rows)
-}
-
-/// Reads the other rows of the grid that starts `at`, to the end of the input.
-pub(crate) fn rest(cursor: &mut Cursor<impl Read>, mut rows: Rows, at: Position) -> Result<Grid> {
-    let (result, columns) = (rows.read_all(cursor, CLUE), rows.size.columns);
-    let is_next_label =
-        rows.values.len() == rows.size.cells() && counts_to_4(&first_column(&rows.values, columns));
-    result.map_err(|error| if is_next_label { error.with_hint(LABELS) } else { error })?;
+        _ => error,
+    })?;
     if rows.size.rows == 1 {
         let error = at.found(format!("one row of {columns} numbers"), "a size or more rows");
         return Err(error.with_hint(ADD_SIZE));
     }
-    rows.into_unbounded_grid(cursor)
-}
 
-/// Refuses a grid that may be another: one with empty cells, with labels on one side, or with a
-/// title that belongs to it. The grid starts `at`.
-pub(crate) fn check(
-    cursor: &mut Cursor<impl Read>,
-    title: Option<&Title>,
-    Grid { size, values, .. }: &Grid,
-    at: Position,
-) -> Result<()> {
+    let grid = rows.into_unbounded_grid(cursor)?;
+    let Grid { size, values, .. } = &grid;
     let has_labels = counts_up(&first_column(values, size.columns));
     let is_header = |title: &&Title| title.words().count() + 1 >= size.columns;
     let doubt = if let Some(doubt) = cursor.empty_cells.doubt() {
@@ -73,12 +50,29 @@ pub(crate) fn check(
     } else if has_labels && size.rows >= FEWEST_LABELS {
         at.found("a first column that counts up, so it may be labels of the rows", "clues alone")
     } else {
-        return Ok(());
+        return Ok(grid);
     };
-    let size_line = format!("{} {}", size.rows, size.columns);
-    Err(doubt.because(Cause::Doubt).with_hint(format!(
-        "to read its numbers as a {size} grid, put the size line {size_line:?} above them"
-    )))
+    let line = format!("\"{} {}\"", size.rows, size.columns);
+    let hint = format!("to read its numbers as a {size} grid, put the size line {line} above them");
+    Err(doubt.because(Cause::Content).with_hint(hint))
+}
+
+fn first_row(cursor: &mut Cursor<impl Read>, rows: &mut Rows) -> Result<()> {
+    let (at, is_quoted, mut gap) = (cursor.at(), cursor.cell.is_quoted, None);
+    while rows.values.len() <= MAX_CELLS
+        && let Some(number) = cursor.number(CLUE.name)?
+    {
+        if rows.values.len() == 1 && is_quoted && !number.cell.is_quoted {
+            let found = "a first column in quotes, which may be labels of the rows";
+            rows.doubt = Some(at.found(found, "clues alone"));
+        }
+        if !rows.values.is_empty() && *gap.get_or_insert(number.cell.gap) != number.cell.gap {
+            let found = "two kinds of separator, one of which may be a decimal comma";
+            rows.doubt.get_or_insert_with(|| number.at.found(found, "one kind"));
+        }
+        rows.values.push(number.within(CLUE)?);
+    }
+    rows.end_row(at)
 }
 
 fn first_column(values: &[u8], columns: usize) -> Vec<u8> {

@@ -57,9 +57,10 @@ impl<R: Read> Cursor<R> {
         Self { source, cell, filler: 0, text, separator: ',', failed_formula, empty_cells }
     }
 
-    /// Goes back to a place between two lines, unless too much has been read for that.
-    pub(crate) fn go_back(&mut self, place: Place) -> Option<()> {
-        self.source.keeps_all.then(|| (self.source.place, self.cell) = (place, Cell::default()))
+    /// Goes back to an earlier place and cell, unless too much has been read for that.
+    pub(crate) fn go_back(&mut self, place: Place, cell: Cell) -> Option<()> {
+        self.empty_cells = EmptyCells::default();
+        self.source.keeps_all.then(|| (self.source.place, self.cell) = (place, cell))
     }
 
     /// Returns the result of a reading, unless a fault cut its text short.
@@ -182,9 +183,7 @@ impl<R: Read> Cursor<R> {
     }
 
     pub(crate) fn skip_while(&mut self, skips: impl Fn(char) -> bool) {
-        while self.source.peek().is_some_and(&skips) {
-            self.skip();
-        }
+        self.take_while(0, skips);
     }
 
     pub(crate) fn skip(&mut self) {

@@ -22,7 +22,7 @@ impl Position {
     }
 
     pub(crate) fn bad_cell(self, found: impl Display, expected: impl Display) -> ParseError {
-        self.found(found, expected).because(Cause::Cell)
+        self.found(found, expected).because(Cause::Content)
     }
 
     pub(crate) fn unreadable(self, io: io::Error) -> ParseError {
@@ -36,10 +36,8 @@ impl Position {
 pub(crate) enum Cause {
     /// The cells are too many, too few or out of place.
     Layout,
-    /// One cell is wrong in itself, whatever the layout.
-    Cell,
-    /// The cells make a grid, but may have been meant as another.
-    Doubt,
+    /// One cell is wrong in itself, or the cells make a grid that may have been meant as another.
+    Content,
     MorePuzzles,
     /// It is wrapped so that the error can be cloned, and can pass through `catch_unwind`.
     Io(Arc<AssertUnwindSafe<io::Error>>),

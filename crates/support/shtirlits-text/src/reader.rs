@@ -19,9 +19,6 @@ const TWO_COLUMNS: &str = "a grid of two columns needs a size line";
 
 /// The largest clue of a corner. A text that starts with more starts with its size.
 const MAX_FIRST_CLUE: u64 = 2;
-/// How many numbers a 2×2 puzzle has, with its size. The smallest grid without one has six.
-const SMALL_SQUARE: usize = 5;
-
 /// Reads the clues of one puzzle or of several.
 pub struct Reader<R> {
     cursor: Cursor<R>,
@@ -122,6 +119,7 @@ impl<R: Read> Reader<R> {
         if OPENING.contains(&next) {
             return brackets::grid(cursor);
         }
+        let (start, cell) = (cursor.source.place, cursor.cell);
         let word = cursor.word(if cursor.cell.hole.is_some() { CLUE.name } else { SIZE });
         if cursor.text.contains('/') && !cursor.text.starts_with('/') {
             let grid = split_at_slashes(&cursor.text, word.at)?;
@@ -138,10 +136,24 @@ impl<R: Read> Reader<R> {
             return Err(second.at.found("a zero-width space between digits", SIZE));
         }
         let Some(third) = cursor.number(CLUE.name)? else { return self.after_two(first, second) };
-        if self.is_first && first.value <= MAX_FIRST_CLUE {
-            return self.bare([first, second, third], title);
+        let square = square(cursor, [first, second, third]);
+        // A batch must answer a whole puzzle before it waits for more.
+        let is_whole = square.is_ok() && (self.is_batch || cursor.item().is_none());
+        let (may_be_bare, next_at) = (self.is_first && first.value <= MAX_FIRST_CLUE, cursor.at());
+        if is_whole || !may_be_bare || cursor.go_back(start, cell).is_none() {
+            return square.map_err(|error| error.with_layout_hint(NO_SIZE_LINE));
         }
-        square(cursor, [first, second, third]).map_err(|error| error.with_layout_hint(NO_SIZE_LINE))
+
+        let starts_with_2 =
+            |grid: &Grid| grid.values.chunks(grid.size.columns).all(|row| row[0] == 2);
+        match bare::read(cursor, title.as_ref()) {
+            Err(error) if square.is_ok() => Err(error.because(Cause::MorePuzzles)),
+            Ok(grid) if square.is_ok() && starts_with_2(&grid) => {
+                let error = next_at.found("more numbers", format!("{END} 2x2 puzzle"));
+                Err(error.with_hint(NO_SIZE_LINE).because(Cause::MorePuzzles))
+            }
+            grid => grid.inspect(|grid| self.remark = Some(without_size(grid.size))),
+        }
     }
 
     /// Reads on after `R C`, which could also be a row of two clues, or a whole 1×1 puzzle.
@@ -174,32 +186,6 @@ impl<R: Read> Reader<R> {
         let advice = format!("if it is a row, put the line \"{} 2\" above it", rows.value + 1);
         let text = format!("the first line is read as the size, {}; {advice}", grid.size);
         self.if_alone = (columns.value == 2).then_some(text);
-        Ok(grid)
-    }
-
-    /// Reads a grid with no size line, unless the first number is the size of a 2×2 puzzle.
-    fn bare(&mut self, start: [Word; 3], title: Option<Title>) -> Result<Grid> {
-        let (cursor, [side, ..]) = (&mut self.cursor, start);
-        let mut rows = bare::first_row(cursor, start)?;
-        let (columns, numbers) = (rows.size.columns, &mut rows.values);
-        if side.value == 2 && columns < SMALL_SQUARE && cursor.item().is_some() {
-            cursor.line(numbers, 2 * columns + 1, CLUE)?;
-        }
-        let fits_square = side.value == 2 && numbers.len() <= SMALL_SQUARE;
-        // A batch must answer a whole puzzle before it waits for more.
-        if fits_square && (columns < SMALL_SQUARE || self.is_batch || cursor.item().is_none()) {
-            return sized::read(cursor, size(side, side)?, Layout::Free, numbers.split_off(1));
-        }
-        let second_at = cursor.at();
-        let grid = bare::rest(cursor, rows, side.at)
-            .map_err(|error| if fits_square { error.because(Cause::MorePuzzles) } else { error })?;
-        if fits_square && grid.values.iter().step_by(columns).all(|&clue| clue == 2) {
-            let error = second_at.found("more numbers", format!("{END} 2x2 puzzle"));
-            return Err(error.with_hint(NO_SIZE_LINE).because(Cause::MorePuzzles));
-        }
-        bare::check(cursor, title.as_ref(), &grid, side.at)
-            .map_err(|error| if fits_square { error.because(Cause::MorePuzzles) } else { error })?;
-        self.remark = Some(without_size(grid.size));
         Ok(grid)
     }
 }

@@ -24,8 +24,8 @@ pub(crate) fn read(
     mut layout: Layout,
     mut clues: Vec<u8>,
 ) -> Result<Grid> {
-    // No table's first labels look like such a size, and a large grid needs the room.
-    cursor.source.keeps_all &= size.rows == 1 || size.columns == 1;
+    // No other reading starts like a larger size, and a large grid needs the room.
+    cursor.source.keeps_all &= size.rows <= 2 || size.columns == 1;
     if clues.try_reserve_exact(size.cells() - clues.len()).is_err() {
         return Err(cursor.at().unreadable(ErrorKind::OutOfMemory.into()));
     }

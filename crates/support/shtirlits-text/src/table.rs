@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::cursor::{Cursor, Gap};
+use crate::cursor::{Cell, Cursor, Gap};
 use crate::error::{ParseError, Result};
 use crate::heading::is_like_a_clue;
 use crate::rows::{Grid, Rows};
@@ -16,7 +16,8 @@ pub(crate) fn read(cursor: &mut Cursor<impl Read>, refusal: ParseError) -> Resul
     // Rows with names pass for titles, so a reading that met no word has come nowhere.
     let reached = if cursor.text.is_empty() { 0 } else { refusal.line() };
     let mut next_line = START;
-    while let Some(first) = cursor.go_back(next_line).and_then(|()| cursor.item()) {
+    while let Some(first) = cursor.go_back(next_line, Cell::default()).and_then(|()| cursor.item())
+    {
         let (at, header) = (cursor.at(), Header::read(cursor));
         // pandas indents its header, and puts dots in place of the columns that it leaves out.
         if cursor.text == "..." && (first.is_ascii_digit() || at.column > 1) {

@@ -54,13 +54,8 @@ pub(super) struct Process {
 
 impl Process {
     fn of(stat: &Stat, parent: &Stat, own_namespace: Option<usize>) -> Self {
-        let threads = || {
-            process::Process::new(stat.pid)
-                .and_then(|it| it.tasks())
-                .into_iter()
-                .flatten()
-                .flatten()
-        };
+        let tasks = || process::Process::new(stat.pid).and_then(|process| process.tasks());
+        let threads = || tasks().into_iter().flatten().flatten();
         // Any live thread can tell the peak. The main one cannot once it has ended.
         let kb = threads().find_map(|thread| thread.status().ok()?.vmhwm).unwrap_or(0);
         Self {

@@ -56,11 +56,9 @@ fn success(judgement: &Judgement) -> String {
         1 => "the one test".into(),
         tests => format!("all {tests} tests"),
     };
-    let (kb, time, test) =
-        (judgement.max_kb, Seconds(judgement.max_time), excerpt(&judgement.slowest));
-    format!(
-        "AC: passed {passed}\npeak memory: {kb} KB\nslowest test: {time} of CPU time on\n{test}"
-    )
+    let (kb, time) = (judgement.max_kb, Seconds(judgement.max_time));
+    format!("AC: passed {passed}\npeak memory: {kb} KB\nslowest test: {time} of CPU time on\n")
+        + &excerpt(&judgement.slowest)
 }
 
 fn explanation(line: &FailedTest, failure: &Failure, session: Session) -> String {
@@ -114,9 +112,9 @@ fn summary(judgement: &Judgement) -> String {
 /// How many tests of each kind got each verdict.
 fn tally(tests: &[FailedTest]) -> BTreeMap<Kind, BTreeMap<Verdict, usize>> {
     let mut all = BTreeMap::<_, BTreeMap<_, _>>::new();
-    tests
-        .iter()
-        .for_each(|it| *all.entry(it.kind).or_default().entry(it.verdict).or_default() += 1);
+    for test in tests {
+        *all.entry(test.kind).or_default().entry(test.verdict).or_default() += 1;
+    }
     all
 }
 

@@ -1,5 +1,7 @@
 //! Watches one strategy's own search, and keeps the sums and the first steps.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use solver_core::{Budget, Cut, Event, Fault, Outcome, Puzzle};
 use solver_naive::Naive;
@@ -56,7 +58,6 @@ impl Run {
             Traceable::Pruned => Pruned::default().trace(puzzle, budget, watch),
             Traceable::Peel => Peel::default().trace(puzzle, budget, watch),
         };
-        notes.cuts.sort_unstable();
         let fired = |(fault, times)| Fired { cut: words::name_of_cut(fault), times };
         Self {
             strategy,
@@ -81,7 +82,7 @@ struct Notes {
     cells: Vec<usize>,
     is_check: bool,
     tries: Vec<u64>,
-    cuts: Vec<(Fault, u64)>,
+    cuts: BTreeMap<Fault, u64>,
     steps: Vec<Step>,
     refutation: Option<String>,
 }
@@ -116,10 +117,7 @@ impl Notes {
     }
 
     fn count(&mut self, cut: Cut) {
-        match self.cuts.iter_mut().find(|(fault, _)| *fault == cut.fault) {
-            Some((_, times)) => *times += 1,
-            None => self.cuts.push((cut.fault, 1)),
-        }
+        *self.cuts.entry(cut.fault).or_default() += 1;
     }
 
     #[cold]
