@@ -5,9 +5,10 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use solver_core::{BatchReader, ParseError, Puzzle};
+use solver_core::{BatchReader, MAX_ARMY, ParseError, Puzzle};
 use tempfile::SpooledTempFile;
 
+use crate::args::Cap;
 use crate::status::tell;
 
 /// Text past this size goes to a temporary file.
@@ -20,84 +21,71 @@ pub(crate) fn is_dash(path: &Path) -> bool {
 pub(crate) struct Input<'a> {
     pub(crate) name: String,
     pub(crate) bytes: Box<dyn Read + 'a>,
+    /// The cap for its puzzles. A text may hold one of its own, and then the lower of the two holds.
+    max_army: u8,
 }
 
 impl<'a> Input<'a> {
-    fn new(name: &str, bytes: impl Read + 'a) -> Self {
-        Self { name: name.into(), bytes: Box::new(bytes) }
-    }
-
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        if is_dash(path) {
-            return Ok(Self::new("standard input", io::stdin()));
-        }
-        let name = path.display().to_string();
-        Ok(Self::new(&name, File::open(path).with_context(|| format!("cannot open {name}"))?))
+        let name = if is_dash(path) { "standard input".into() } else { path.display().to_string() };
+        let bytes: Box<dyn Read> = match is_dash(path) {
+            true => Box::new(io::stdin()),
+            false => Box::new(File::open(path).with_context(|| format!("cannot open {name}"))?),
+        };
+        Ok(Self { name, bytes, max_army: MAX_ARMY })
     }
 
     /// As [`Self::open`], but a name such as `030/303/012` that no file has is the puzzle itself.
-    pub(crate) fn of_puzzles(path: &Path) -> Result<Self> {
-        let text = path.to_string_lossy().into_owned();
-        let is_puzzle = text.starts_with(|c: char| c.is_ascii_digit())
-            && text.contains('/')
-            && text.chars().all(|c| c.is_ascii_digit() || c == '/');
+    pub(crate) fn of_puzzles(path: &Path, &Cap { max_army }: &Cap) -> Result<Self> {
+        let name = path.to_string_lossy().into_owned();
+        let is_puzzle = name.starts_with(|c: char| c.is_ascii_digit())
+            && name.contains('/')
+            && name.chars().all(|c| c.is_ascii_digit() || c == '/');
         if is_puzzle && path.symlink_metadata().is_err() {
-            return Ok(Self::new(&text.clone(), io::Cursor::new(text)));
+            return Ok(Self { bytes: Box::new(io::Cursor::new(name.clone())), name, max_army });
         }
-        let Self { name, bytes } = Self::open(path)?;
+        let Self { name, bytes, .. } = Self::open(path)?;
         let mut bytes = BufReader::new(bytes);
         let start = bytes.fill_buf().with_context(|| format!("{name}: cannot read"))?;
         refuse_binary(start).context(name.clone())?;
-        // A terminal tells of its end only once.
-        Ok(if start.is_empty() { Self::new(&name, io::empty()) } else { Self::new(&name, bytes) })
+        // A terminal tells of its end only once, so an empty input is not read again.
+        let most = if start.is_empty() { 0 } else { u64::MAX };
+        Ok(Self { name, bytes: Box::new(bytes.take(most)), max_army })
     }
 
     /// The one puzzle that the input holds. `if_several` is the advice for an input with more.
-    pub(crate) fn puzzle(&mut self, max_army: u8, if_several: &str) -> Result<Puzzle> {
-        match self.read_one() {
-            Ok(puzzle) => capped(puzzle, max_army),
+    pub(crate) fn puzzle(&mut self, if_several: &str) -> Result<Puzzle> {
+        match read_one(&mut self.bytes, &self.name) {
+            Ok(puzzle) => capped(puzzle, self.max_army),
             Err(error) if error.may_be_batch() => bail!("{}: {error}; {if_several}", self.name),
             Err(error) => bail!("{}: {error}", self.name),
         }
     }
 
-    fn read_one(&mut self) -> Result<Puzzle, ParseError> {
-        let (puzzle, remark) = Puzzle::read_with_remark(&mut self.bytes)?;
-        note(&self.name, remark);
-        Ok(puzzle)
-    }
-
-    pub(crate) fn batch(self, max_army: u8) -> impl Iterator<Item = Result<Puzzle>> + 'a {
+    pub(crate) fn batch(self) -> impl Iterator<Item = Result<Puzzle>> + 'a {
         let (name, mut batch) = (self.name, BatchReader::new(self.bytes));
         std::iter::from_fn(move || {
             let read = batch.next().map(|read| read.map_err(|error| anyhow!("{name}: {error}")));
             note(&name, batch.take_remark());
-            Some(read?.and_then(|puzzle| capped(puzzle, max_army)))
+            Some(read?.and_then(|puzzle| capped(puzzle, self.max_army)))
         })
     }
 
     /// Passes each puzzle to `take`. An input that `solve` reads is that one puzzle. Any other is read
     /// again, as a batch. A pipe cannot go back, so what is read is copied.
-    pub(crate) fn each(
-        mut self,
-        max_army: u8,
-        mut take: impl FnMut(Puzzle) -> Result<()>,
-    ) -> Result<()> {
+    pub(crate) fn each(mut self, mut take: impl FnMut(Puzzle) -> Result<()>) -> Result<()> {
         let mut copy = SpooledTempFile::new(BYTES_IN_MEMORY);
-        let tee = ReadBy(|buffer: &mut [u8]| {
+        let mut tee = ReadBy(|buffer: &mut [u8]| {
             let count = self.bytes.read(buffer)?;
             copy.write_all(&buffer[..count]).map(|()| count)
         });
-        let read = Input::new(&self.name, tee).read_one();
-        match read {
-            Ok(puzzle) => take(capped(puzzle, max_army)?),
-            Err(error) if error.may_be_batch() => {
-                copy.rewind()?;
-                let again = Self::new(&self.name, copy.chain(self.bytes));
-                again.batch(max_army).try_for_each(|puzzle| take(puzzle?))
-            }
+        match read_one(&mut tee, &self.name) {
+            Ok(puzzle) => return take(capped(puzzle, self.max_army)?),
+            Err(error) if error.may_be_batch() => copy.rewind()?,
             Err(error) => bail!("{}: {error}", self.name),
         }
+        let again = Self { bytes: Box::new(copy.chain(self.bytes)), ..self };
+        again.batch().try_for_each(|puzzle| take(puzzle?))
     }
 
     /// Calls `hook` whenever reading may have to wait.
@@ -106,8 +94,14 @@ impl<'a> Input<'a> {
             hook();
             self.bytes.read(buffer)
         };
-        Self::new(&self.name, ReadBy(read))
+        Self { bytes: Box::new(ReadBy(read)), ..self }
     }
+}
+
+fn read_one(bytes: &mut dyn Read, name: &str) -> Result<Puzzle, ParseError> {
+    let (puzzle, remark) = Puzzle::read_with_remark(bytes)?;
+    note(name, remark);
+    Ok(puzzle)
 }
 
 struct ReadBy<F>(F);
@@ -134,7 +128,6 @@ fn refuse_binary(start: &[u8]) -> Result<()> {
     kind.map_or(Ok(()), |(_, name, advice)| bail!("found {name}, expected text; {advice}"))
 }
 
-/// A text may hold a cap of its own, and then the lower of the two holds.
 fn capped(puzzle: Puzzle, max_army: u8) -> Result<Puzzle> {
     let max_army = max_army.min(puzzle.max_army());
     Ok(puzzle.with_max_army(max_army)?)

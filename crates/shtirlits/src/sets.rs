@@ -39,9 +39,8 @@ impl Sets {
             for &family in &seeded.families {
                 let name = format!("{family}-{size}-seed{seed}");
                 if sets.iter().all(|set: &Set| set.name != name) {
-                    let mut generator =
-                        Generator::new(family, size, seed).with_max_army(max_army)?;
-                    streams.push((0..count).map(move |_| Ok(generator.specimen())));
+                    let mut stream = Generator::new(family, size, seed).with_max_army(max_army)?;
+                    streams.push((0..count).map(move |_| Ok(stream.specimen())));
                     sets.push(Set { name, count });
                 }
             }
@@ -52,16 +51,13 @@ impl Sets {
 
     /// Reads every input to its end, so that bad input costs no work. The puzzles are kept as text, so
     /// that their number does not weigh on memory.
-    pub(crate) fn read(
-        inputs: impl Iterator<Item = Result<Input<'static>>>,
-        max_army: u8,
-    ) -> Result<Self> {
+    pub(crate) fn read(inputs: impl Iterator<Item = Result<Input<'static>>>) -> Result<Self> {
         let mut text = BufWriter::new(SpooledTempFile::new(BYTES_IN_MEMORY));
         let (mut sets, mut puzzles, mut cells, mut has_cap) = (Vec::new(), 0, 0, false);
         for input in inputs {
             let input = input?;
             let (name, earlier) = (input.name.clone(), puzzles);
-            input.each(max_army, |puzzle| {
+            input.each(|puzzle| {
                 (puzzles, cells) = (puzzles + 1, cells + puzzle.shape().cells() as u64);
                 ensure!(
                     puzzles <= MOST_PUZZLES && cells <= MOST_CELLS,

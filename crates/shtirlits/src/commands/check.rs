@@ -66,10 +66,9 @@ fn files(args: &Check) -> impl Iterator<Item = &PathBuf> {
 fn examine(args: &Check) -> Result<Finding> {
     let from_stdin = files(args).filter(|path| is_dash(path)).count();
     ensure!(from_stdin < 2, "only one file can be standard input");
-    let puzzle =
-        Input::of_puzzles(&args.input)?.puzzle(args.cap.max_army, "check takes one puzzle")?;
+    let puzzle = Input::of_puzzles(&args.input, &args.cap)?.puzzle("check takes one puzzle")?;
     let read =
-        |Input { name, bytes }| read_saved(bytes, &puzzle).context(format!("cannot read {name}"));
+        |it: Input| read_saved(it.bytes, &puzzle).context(format!("cannot read {}", it.name));
     // It is the program's fault if it left no output.
     let output = match Input::open(&args.output) {
         Ok(output) => read(output)?,

@@ -12,8 +12,8 @@ use crate::progress::watch;
 use crate::status::{Status, tell};
 
 pub(crate) fn explain(args: &Explain) -> Result<Status> {
-    let mut input = Input::of_puzzles(&args.source.file)?;
-    let puzzle = input.puzzle(args.source.cap.max_army, "explain takes one puzzle")?;
+    let mut input = Input::of_puzzles(&args.source.file, &args.source.cap)?;
+    let puzzle = input.puzzle("explain takes one puzzle")?;
     let name = input.name;
     let explain = |budget: &_| solver_suite::explain(&puzzle, budget);
     let explanation = watch(&puzzle, &args.limit.budget(), explain);
@@ -47,8 +47,7 @@ pub(crate) fn explain(args: &Explain) -> Result<Status> {
 }
 
 pub(crate) fn cnf(args: &Source) -> Result<Status> {
-    let puzzle =
-        Input::of_puzzles(&args.file)?.puzzle(args.cap.max_army, "cnf takes one puzzle")?;
+    let puzzle = Input::of_puzzles(&args.file, &args.cap)?.puzzle("cnf takes one puzzle")?;
     let mut output = Output::stdout();
     output.write_with(|out| write_dimacs(&(&puzzle).into(), out))?;
     output.finish().map(|()| Status::Done)

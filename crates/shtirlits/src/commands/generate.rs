@@ -12,7 +12,7 @@ use crate::status::Status;
 pub(crate) fn run(args: &Gen) -> Result<Status> {
     let mut output = Output::stdout();
     if let Some(path) = &args.picture {
-        let Input { name, bytes } = Input::open(path)?;
+        let Input { name, bytes, .. } = Input::open(path)?;
         let armies = shtirlits_pictures::read(bytes, args.cap.max_army).context(name)?;
         output.print(Puzzle::from(&armies))?;
     }

@@ -71,13 +71,12 @@ fn solve_here(args: &Solve) -> Result<Status> {
 /// Only `tiled` keeps counters, so this prints nothing unless it has run.
 fn tell_counters(counters: &Counters) {
     if counters.get("rounds") > 0 {
-        let [conflicts, textbook, window] =
-            ["conflicts", "textbook conflicts", "largest window"].map(|name| counters.get(name));
-        let plain = ["decisions", "restarts", "rounds", "repairs"];
-        let plain = plain.map(|name| format!("{name} {}", counters.get(name))).join(", ");
-        tell(format_args!(
-            "  conflicts {conflicts} ({textbook} in textbook mode), {plain}, largest window {window} cells"
-        ));
+        let counted = |name| format!("{name} {}", counters.get(name));
+        let [textbook, window] =
+            ["textbook conflicts", "largest window"].map(|it| counters.get(it));
+        let conflicts = format!("{} ({textbook} in textbook mode)", counted("conflicts"));
+        let others = ["decisions", "restarts", "rounds", "repairs"].map(counted).join(", ");
+        tell(format_args!("  {conflicts}, {others}, largest window {window} cells"));
     }
 }
 
@@ -89,8 +88,8 @@ fn solve_to_picture(
 ) -> Result<Status> {
     ensure!(!args.batch, "{ONE_PICTURE}, so --format png does not go with --batch");
     ensure!(!output.is_terminal, "a picture is not written to a terminal; add -o FILE.png");
-    let mut input = Input::of_puzzles(&args.source.file)?;
-    let puzzle = input.puzzle(args.source.cap.max_army, ONE_PICTURE)?;
+    let mut input = Input::of_puzzles(&args.source.file, &args.source.cap)?;
+    let puzzle = input.puzzle(ONE_PICTURE)?;
     let (status, why) = match solve(&puzzle) {
         Outcome::Solved(armies) => {
             let png = shtirlits_pictures::png(&armies, puzzle.max_army())?;
@@ -145,12 +144,11 @@ fn reply_to_each(
     // Whoever sends one puzzle at a time needs its reply before sending the next. What fails to be
     // written here stays in the buffer, so the next flush meets the error again.
     let flush = || drop(output.borrow_mut().flush());
-    let input = Input::of_puzzles(&args.source.file)?.before_each_read(flush);
-    let (name, max_army) = (input.name.clone(), args.source.cap.max_army);
-    let puzzles: Box<dyn Iterator<Item = Result<Puzzle>>> = match args.batch {
-        true => Box::new(input.batch(max_army)),
-        false => Box::new(once({ input }.puzzle(max_army, "to read several puzzles, use --batch"))),
-    };
+    let input = Input::of_puzzles(&args.source.file, &args.source.cap)?.before_each_read(flush);
+    let name = input.name.clone();
+    let only = |mut input: Input| input.puzzle("to read several puzzles, use --batch");
+    let puzzles: Box<dyn Iterator<Item = Result<Puzzle>>> =
+        if args.batch { Box::new(input.batch()) } else { Box::new(once(only(input))) };
 
     let (mut status, mut has_answer) = (Status::Done, false);
     for (number, puzzle) in (1u64..).zip(puzzles) {

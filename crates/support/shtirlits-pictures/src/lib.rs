@@ -7,21 +7,21 @@ mod decode;
 
 use std::io::Read;
 
+use anyhow::{Result, ensure};
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ExtendedColorType, GenericImageView, GrayImage, ImageEncoder, Rgba};
 use solver_core::{Armies, MAX_ARMY};
 
-pub use decode::PictureError;
 use decode::{Picture, decode};
 
 /// The brightness of each pixel of a PNG or JPEG, turned as its rotation tag says.
-pub fn read_grey(input: impl Read) -> Result<GrayImage, PictureError> {
+pub fn read_grey(input: impl Read) -> Result<GrayImage> {
     decode(input).map(in_grey)
 }
 
 /// One army for each pixel: `brightness × (max_army + 1) / 256`. A picture that would lose all that
 /// it shows is refused.
-pub fn read(input: impl Read, max_army: u8) -> Result<Armies, PictureError> {
+pub fn read(input: impl Read, max_army: u8) -> Result<Armies> {
     let picture = decode(input)?;
     let bytes_per_pixel = picture.pixels.color().bytes_per_pixel().into();
     let is_flat = are_equal(picture.pixels.as_bytes().chunks(bytes_per_pixel));
@@ -30,9 +30,12 @@ pub fn read(input: impl Read, max_army: u8) -> Result<Armies, PictureError> {
     let levels = u32::from(max_army.min(MAX_ARMY)) + 1;
     let mut armies = grey.into_raw();
     armies.iter_mut().for_each(|grey| *grey = (u32::from(*grey) * levels / 256) as u8);
-    if max_army > 0 && !is_flat && are_equal(armies.iter()) {
-        return Err(PictureError::OneLevel(armies[0]));
-    }
+    ensure!(
+        max_army == 0 || is_flat || !are_equal(armies.iter()),
+        "the whole picture falls into one level, army {}, so every clue would be 0; stretch its \
+         contrast, as with ImageMagick: convert FILE -auto-level picture.png",
+        armies[0]
+    );
     Ok(Armies::new(rows, columns, armies)?)
 }
 

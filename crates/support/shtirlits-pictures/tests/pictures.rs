@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, RgbaImage};
-use shtirlits_pictures::{PictureError, png, read};
+use shtirlits_pictures::{png, read};
 use solver_core::Armies;
 
 /// A rotation tag that says to turn the picture a quarter clockwise.
@@ -127,7 +127,7 @@ fn too_many_pixels_are_refused_by_the_header_alone() {
     let large = GrayImage::new(4097, 4096);
     for format in [ImageFormat::Png, ImageFormat::Jpeg] {
         let start = &saved(large.clone(), format)[..1000];
-        assert!(matches!(read(start, 9), Err(PictureError::Grid(_))));
+        assert!(read(start, 9).unwrap_err().is::<solver_core::GridError>());
     }
 }
 
@@ -196,6 +196,6 @@ fn twelve_bits_in_a_file_of_sixteen_are_refused() {
         let ramp =
             image::ImageBuffer::from_fn(16, 1, |x, _| image::Luma([brightest / 15 * x as u16]));
         let file = saved(ramp, ImageFormat::Png);
-        assert!(matches!(read(&file[..], 9), Err(PictureError::OneLevel(0))));
+        assert!(read(&file[..], 9).unwrap_err().to_string().contains("one level, army 0,"));
     }
 }

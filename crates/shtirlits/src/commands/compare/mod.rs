@@ -26,7 +26,7 @@ pub(crate) fn run(args: Compare) -> Result<Status> {
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
     let sets = match &args.files[..] {
         [] => Sets::generate(&args.seeded, args.cap.max_army)?,
-        files => Sets::read(files.iter().map(|file| Input::of_puzzles(file)), args.cap.max_army)?,
+        files => Sets::read(files.iter().map(|file| Input::of_puzzles(file, &args.cap)))?,
     };
     ensure!(args.programs.is_empty() || !sets.has_cap, "{NO_CAP}");
     let (strategies, limit) = (strategies(), args.time_limit);
@@ -60,7 +60,7 @@ fn name_of_puzzle(set: &Set, place: u64) -> String {
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
-    let Input { name, bytes } = Input::open(path)?;
+    let Input { name, bytes, .. } = Input::open(path)?;
     let mut bytes = BufReader::new(bytes);
     ensure!(
         !bytes.fill_buf().is_ok_and(<[u8]>::is_empty),

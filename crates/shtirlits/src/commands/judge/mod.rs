@@ -3,10 +3,11 @@
 mod own_tests;
 mod report;
 
+use std::ffi::OsString;
+
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use shtirlits_judge::{Kind, Limits, Session, Test, Verdict, default_set, exhaustive_set};
-use std::ffi::OsString;
 
 use crate::args::{Judge, JudgeFormat};
 use crate::output::finish_with;

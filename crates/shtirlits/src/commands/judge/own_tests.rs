@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use solver_suite::MAX_ARMY;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::args::Cap;
 use crate::input::{Input, is_dash};
 use crate::sets::Sets;
 
@@ -13,14 +14,14 @@ use crate::sets::Sets;
 /// their paths.
 pub(super) fn read(path: &Path) -> Result<Sets> {
     if is_dash(path) || !path.is_dir() {
-        return Sets::read([Input::of_puzzles(path)].into_iter(), MAX_ARMY);
+        return Sets::read([Input::of_puzzles(path, &Cap { max_army: MAX_ARMY })].into_iter());
     }
     let open = |entry: walkdir::Result<DirEntry>| {
         Input::open(entry.with_context(|| format!("cannot list {}", path.display()))?.path())
     };
     let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let wanted = entries.filter(|entry| entry.as_ref().map_or_else(may_hide_a_test, is_test));
-    let tests = Sets::read(wanted.map(open), MAX_ARMY)?;
+    let tests = Sets::read(wanted.map(open))?;
     ensure!(!tests.sets.is_empty(), "{} holds no *.in file", path.display());
     Ok(tests)
 }
