@@ -24,7 +24,7 @@ pub(crate) fn race(
     limit: Duration,
 ) -> Scoreboard {
     let mut race = Race { entrants, limit, sampling_time: limit, retries: false };
-    let mut scoreboard = Scoreboard::new(limit, String::new());
+    let mut scoreboard = Scoreboard::new(limit);
     for puzzle in puzzles {
         let trials = race.run("", &puzzle.clone().into()).expect("every entrant starts");
         assert!(!trials.iter().any(|trial| trial.verdict.is_fault()), "{trials:?}");

@@ -9,19 +9,15 @@ pub(crate) enum JsonReply<'a> {
     Solved {
         armies: &'a Armies,
     },
-    NoSolution {
-        #[serde(flatten)]
-        why: Option<Why>,
+    NoSolution,
+    #[serde(rename = "no-solution")]
+    Core {
+        cells: Vec<Cell>,
+        minimal: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lowest_max_army: Option<u8>,
     },
     Unknown,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Why {
-    cells: Vec<Cell>,
-    minimal: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lowest_max_army: Option<u8>,
 }
 
 /// Rows and columns count from 1.
@@ -41,7 +37,7 @@ impl<'a> From<&'a Outcome> for JsonReply<'a> {
     fn from(outcome: &'a Outcome) -> Self {
         match outcome {
             Outcome::Solved(armies) => Self::Solved { armies },
-            Outcome::NoSolution => Self::NoSolution { why: None },
+            Outcome::NoSolution => Self::NoSolution,
             Outcome::Unknown(_) => Self::Unknown,
         }
     }
@@ -53,7 +49,7 @@ impl<'a> From<&'a Explanation> for JsonReply<'a> {
             Explanation::Solved(armies) => Self::Solved { armies },
             Explanation::NoSolution(core) => {
                 let (minimal, lowest_max_army) = (core.is_minimal(), core.lowest_max_army());
-                Self::NoSolution { why: Some(Why { cells: cells(core), minimal, lowest_max_army }) }
+                Self::Core { cells: cells(core), minimal, lowest_max_army }
             }
             Explanation::Unknown(_) => Self::Unknown,
         }

@@ -100,6 +100,13 @@ impl Budget {
         self.nodes
     }
 
+    /// Whether anything but the nodes can end a search.
+    #[doc(hidden)]
+    #[inline]
+    pub fn can_interrupt(&self) -> bool {
+        self.time.is_some() || self.cancel.is_some() || self.fuse.is_some()
+    }
+
     /// Has every call under this budget count what it does, and returns where.
     #[doc(hidden)]
     pub fn counters(&mut self) -> Arc<Counters> {

@@ -127,6 +127,7 @@ impl From<&Armies> for Puzzle {
 /// # Ok::<(), solver_core::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(try_from = "Vec<Vec<u8>>"))]
 pub struct Armies {
     shape: Shape,
     values: Vec<u8>,

@@ -35,12 +35,6 @@ impl Allowance<'_> {
     pub fn meter_until<'b>(&'b self, is_moot: &'b AtomicBool) -> Meter<'b> {
         Meter { allowance: self, ration: 0, stride: None, is_moot: Some(is_moot) }
     }
-
-    /// Whether anything but the nodes can end the search.
-    #[inline]
-    fn can_interrupt(&self) -> bool {
-        self.deadline.is_some() || self.budget.cancel.is_some() || self.budget.fuse.is_some()
-    }
 }
 
 /// Counts one thread's nodes, and says when to give up. A strategy honours its [`Budget`] by doing
@@ -94,11 +88,10 @@ impl<'a> Meter<'a> {
         work: impl FnOnce(&mut Meter) -> Result<T, GiveUp>,
     ) -> Result<T, GiveUp> {
         let limit = budget.nodes.unwrap_or(u64::MAX);
-        let mut allowance =
-            Allowance { budget, deadline: budget.deadline(), nodes_left: limit.into() };
         // The first ration is drawn here, so that a short search makes no atomic write.
-        let ration = limit.min(if allowance.can_interrupt() { 0 } else { LONGEST_STRIDE });
-        *allowance.nodes_left.get_mut() -= ration;
+        let ration = limit.min(if budget.can_interrupt() { 0 } else { LONGEST_STRIDE });
+        let (deadline, nodes_left) = (budget.deadline(), AtomicU64::new(limit - ration));
+        let allowance = Allowance { budget, deadline, nodes_left };
         let mut meter = Meter { allowance: &allowance, ration, stride: None, is_moot: None };
         let result = meter.poll().and_then(|()| work(&mut meter));
         *nodes = limit - allowance.nodes_left.load(Relaxed) - std::mem::take(&mut meter.ration);
@@ -132,12 +125,6 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Whether [`poll`](Self::poll) can ever say to give up.
-    #[doc(hidden)]
-    pub fn can_be_interrupted(&self) -> bool {
-        self.allowance.can_interrupt()
-    }
-
     /// Hands back the unspent nodes, and returns the allowance for other threads to draw on. Each
     /// takes a meter of its own from [`Allowance::meter`], and the report counts the nodes of all.
     #[inline]
@@ -161,7 +148,9 @@ impl<'a> Meter<'a> {
             return 1;
         }
         // A browser has no clock, and no thread that could set the cancel flag.
-        if !self.can_be_interrupted() || cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        if !self.allowance.budget.can_interrupt()
+            || cfg!(all(target_family = "wasm", target_os = "unknown"))
+        {
             return LONGEST_STRIDE;
         }
         let now = Instant::now();

@@ -9,12 +9,10 @@ use crate::limits::MAX_CLUE;
 use crate::{Armies, MAX_ARMY, MAX_CELLS, Puzzle};
 
 const IS_VALID: &str = "the reader has checked the size and each number";
-const _: () = assert!(
-    shtirlits_text::MAX_CELLS == MAX_CELLS
-        && shtirlits_text::MAX_CLUE == MAX_CLUE
-        && shtirlits_text::MAX_ARMY == MAX_ARMY,
-    "the reader has to keep to the limits of the grids"
-);
+// The reader has to keep to the limits of the grids.
+const _: () = assert!(shtirlits_text::MAX_CELLS == MAX_CELLS);
+const _: () = assert!(shtirlits_text::MAX_CLUE == MAX_CLUE);
+const _: () = assert!(shtirlits_text::MAX_ARMY == MAX_ARMY);
 
 fn puzzle(Grid { size, values, max_army }: Grid) -> Puzzle {
     let puzzle = Puzzle::new(size.rows, size.columns, values);

@@ -41,9 +41,3 @@ impl Serialize for Armies {
         serializer.collect_seq(self.rows())
     }
 }
-
-impl<'de> Deserialize<'de> for Armies {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_rows(Vec::<Vec<u8>>::deserialize(deserializer)?).map_err(D::Error::custom)
-    }
-}

@@ -95,10 +95,9 @@ fn a_fuse_stops_at_the_same_node_on_every_run() {
 
 #[test]
 fn only_a_clock_or_a_flag_can_interrupt() {
-    let can = |budget: Budget| Meter::run(&budget, &mut 0, |meter| Ok(meter.can_be_interrupted()));
-    assert_eq!(can(Budget::default().with_nodes(5)), Ok(false));
-    assert_eq!(can(Budget::default().with_time(HOUR)), Ok(true));
-    assert_eq!(can(Budget::default().with_cancel(Arc::default())), Ok(true));
+    assert!(!Budget::default().with_nodes(5).can_interrupt());
+    assert!(Budget::default().with_time(HOUR).can_interrupt());
+    assert!(Budget::default().with_cancel(Arc::default()).can_interrupt());
 }
 
 #[test]

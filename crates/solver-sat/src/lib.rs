@@ -49,7 +49,9 @@ impl Solver for Sat {
         if cells > MOST_CELLS {
             return Meter::report(&budget, |_| Err(GiveUp::TooLarge));
         }
-        let aside = (cells > MOST_CELLS_IN_PLACE).then(|| worker::search_aside(puzzle, &budget));
+        // With no limit to keep, the yardstick is timed as CaDiCaL alone, with no thread.
+        let needs_worker = cells > MOST_CELLS_IN_PLACE && budget.can_interrupt();
+        let aside = needs_worker.then(|| worker::search_aside(puzzle, &budget));
         aside.flatten().unwrap_or_else(|| search(puzzle, &budget))
     }
 }

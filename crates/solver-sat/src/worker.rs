@@ -20,10 +20,8 @@ const POLL: Duration = Duration::from_millis(2);
 /// The threads of calls that gave up.
 static DISMISSED: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
 
-/// The budget must be started. `None` if the system starts no thread, or if there is no limit to keep,
-/// so that the yardstick is then timed as CaDiCaL alone.
+/// The budget must be started. `None` if the system starts no thread.
 pub(crate) fn search_aside(puzzle: &Puzzle, budget: &Budget) -> Option<Report> {
-    Meter::run(budget, &mut 0, |meter| Ok(meter.can_be_interrupted())).ok().filter(|&can| can)?;
     let (is_dismissed, (sender, reply)) = (Arc::<AtomicBool>::default(), mpsc::channel());
     let (puzzle, mut theirs) = (puzzle.clone(), budget.clone().with_cancel(is_dismissed.clone()));
     let counters = theirs.counters();

@@ -29,7 +29,8 @@ pub(super) fn climb(solvers: &[Box<dyn Solver>]) -> Scoreboard {
     let limit = JUDGE_TIME_LIMIT;
     let mut race =
         Race { entrants: entrants(solvers), limit, sampling_time: SAMPLING_TIME, retries: false };
-    let mut scoreboard = Scoreboard::new(limit, ABOUT_PUZZLES.into());
+    let mut scoreboard =
+        Scoreboard { about_puzzles: Some(ABOUT_PUZZLES), ..Scoreboard::new(limit) };
     for (name, specimen) in SIDES.into_iter().flat_map(rung) {
         let is_for_judge = is_judge_size(specimen.puzzle().shape());
         race.limit = if is_for_judge { NEAR * limit } else { limit };

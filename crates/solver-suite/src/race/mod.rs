@@ -58,7 +58,7 @@ pub fn compare(
     limit: Duration,
 ) -> Scoreboard {
     let mut race = Race { entrants: entrants(solvers), limit, sampling_time: limit, retries: true };
-    let mut scoreboard = Scoreboard::new(limit, String::new());
+    let mut scoreboard = Scoreboard::new(limit);
     for (number, puzzle) in (1u64..).zip(puzzles) {
         let name = format!("{}#{number}", puzzle.shape());
         let trials = race.run(&name, &puzzle.into()).expect("a strategy always starts");

@@ -15,15 +15,15 @@ pub struct Scoreboard {
     pub is_partial: bool,
     /// What the verdicts are held against.
     pub(crate) limit: Duration,
-    /// What the page says of the puzzles.
-    pub(crate) about_puzzles: String,
+    /// What the page says of the puzzles, in place of the names of their sets.
+    pub(crate) about_puzzles: Option<&'static str>,
 }
 
 impl Scoreboard {
     /// An empty one, for a race under this limit.
     #[doc(hidden)]
-    pub fn new(limit: Duration, about_puzzles: String) -> Self {
-        Self { trials: Vec::new(), is_partial: false, limit, about_puzzles }
+    pub fn new(limit: Duration) -> Self {
+        Self { trials: Vec::new(), is_partial: false, limit, about_puzzles: None }
     }
 
     /// Every trial, in the order of the race.

@@ -82,7 +82,7 @@ mod tests {
 
     #[test]
     fn the_verdict_goes_by_the_judges_sizes_and_the_reach_by_the_first_miss() {
-        let mut scoreboard = Scoreboard::new(JUDGE_TIME_LIMIT, String::new());
+        let mut scoreboard = Scoreboard::new(JUDGE_TIME_LIMIT);
         let flat = |side| Puzzle::new(side, side, vec![0; side * side]).unwrap();
         let mut add = |name, side, millis| scoreboard.trials.push(trial(name, &flat(side), millis));
         add("slow", 2, Ok(1));

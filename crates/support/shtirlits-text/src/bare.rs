@@ -22,13 +22,11 @@ pub(crate) fn read(cursor: &mut Cursor<impl Read>, title: Option<&Title>) -> Res
     let result = first_row(cursor, &mut rows).and_then(|()| rows.read_all(cursor, CLUE));
     let (values, columns) = (&rows.values, rows.size.columns);
     // A label past 4 is refused as a clue.
-    result.map_err(|error| match values.len() == rows.size.cells() {
-        _ if columns == 0 && counts_to_4(values) => error.with_hint(HEADER),
-        true if columns > 0 && counts_to_4(&first_column(values, columns)) => {
-            error.with_hint(LABELS)
-        }
-        _ => error,
-    })?;
+    let is_in_header = columns == 0 && counts_to_4(values);
+    let starts_row = columns > 0 && values.len() == rows.size.cells();
+    let is_in_labels = starts_row && counts_to_4(&first_column(values, columns));
+    let hint = is_in_header.then_some(HEADER).or(is_in_labels.then_some(LABELS));
+    result.map_err(|error| error.with_any_hint(hint))?;
     if rows.size.rows == 1 {
         let error = at.found(format!("one row of {columns} numbers"), "a size or more rows");
         return Err(error.with_hint(ADD_SIZE));

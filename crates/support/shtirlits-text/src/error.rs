@@ -1,7 +1,6 @@
 //! How the reader refuses an input.
 
-use std::error::Error;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -18,7 +17,7 @@ pub(crate) struct Position {
 impl Position {
     pub(crate) fn found(self, found: impl Display, expected: impl Display) -> ParseError {
         let message = format!("found {found}, expected {expected}");
-        ParseError { at: self, message, cause: Cause::Layout }
+        ParseError { at: self, message, cause: Cause::Layout, io: None }
     }
 
     pub(crate) fn bad_cell(self, found: impl Display, expected: impl Display) -> ParseError {
@@ -27,7 +26,8 @@ impl Position {
 
     pub(crate) fn unreadable(self, io: io::Error) -> ParseError {
         let message = format!("cannot read: {io}");
-        ParseError { at: self, message, cause: Cause::Io(Arc::new(AssertUnwindSafe(io))) }
+        let io = Some(Arc::new(AssertUnwindSafe(io)));
+        ParseError { at: self, message, cause: Cause::Content, io }
     }
 }
 
@@ -36,20 +36,22 @@ impl Position {
 pub(crate) enum Cause {
     /// The cells are too many, too few or out of place.
     Layout,
-    /// One cell is wrong in itself, or the cells make a grid that may have been meant as another.
+    /// Anything else, such as a cell that is wrong in itself or a grid that may be meant as another.
     Content,
     MorePuzzles,
-    /// It is wrapped so that the error can be cloned, and can pass through `catch_unwind`.
-    Io(Arc<AssertUnwindSafe<io::Error>>),
 }
 
 /// Why a text is not a puzzle: where, what was found, and what was expected. If the input could
-/// not be read, its [`source`](Error::source) is the [`io::Error`].
-#[derive(Clone, Debug)]
+/// not be read, its [`source`](std::error::Error::source) is the [`io::Error`].
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("line {}, column {}: {message}", at.line, at.column)]
 pub struct ParseError {
     at: Position,
     message: String,
     cause: Cause,
+    /// It is wrapped so that the error can be cloned, and can pass through `catch_unwind`.
+    #[source]
+    io: Option<Arc<AssertUnwindSafe<io::Error>>>,
 }
 
 impl ParseError {
@@ -77,6 +79,10 @@ impl ParseError {
         Self { message: format!("{}; {hint}", self.message), ..self }
     }
 
+    pub(crate) fn with_any_hint(self, hint: Option<impl Display>) -> Self {
+        hint.into_iter().fold(self, Self::with_hint)
+    }
+
     pub(crate) fn is_in_layout(&self) -> bool {
         matches!(self.cause, Cause::Layout)
     }
@@ -84,17 +90,5 @@ impl ParseError {
     /// Adds a hint about the layout, unless the fault lies elsewhere.
     pub(crate) fn with_layout_hint(self, hint: impl Display) -> Self {
         if self.is_in_layout() { self.with_hint(hint) } else { self }
-    }
-}
-
-impl Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.at.line, self.at.column, self.message)
-    }
-}
-
-impl Error for ParseError {
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        if let Cause::Io(io) = &self.cause { Some(&io.0) } else { None }
     }
 }

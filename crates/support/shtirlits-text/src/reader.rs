@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::brackets::{self, OPENING};
 use crate::cursor::{Cursor, Gap};
-use crate::error::{Cause, ParseError, Result};
+use crate::error::{Cause, Result};
 use crate::heading::{self, Heading, KEPT, Title};
 use crate::rows::{Grid, Rows, Size, split_at_slashes};
 use crate::sized::{self, Layout};
@@ -69,8 +69,7 @@ impl<R: Read> Reader<R> {
         let plain = self.puzzle(title).and_then(|grid| self.with_nothing_after(grid));
         self.cursor.settle(plain).or_else(|refusal| {
             let empty_cell = self.cursor.empty_cells.doubt().filter(|_| refusal.is_in_layout());
-            let refusal = empty_cell.unwrap_or(refusal);
-            let refusal = hint.into_iter().fold(refusal, ParseError::with_hint);
+            let refusal = empty_cell.unwrap_or(refusal).with_any_hint(hint);
             let grid = table::read(&mut self.cursor, refusal)?;
             self.remark = Some(format!("without its labels, it is a {} grid", grid.size));
             Ok(grid)
@@ -91,7 +90,7 @@ impl<R: Read> Reader<R> {
             self.cursor.number(&end)?;
         }
         let error = at.found("more numbers", end).because(Cause::MorePuzzles);
-        Err(if self.remark.is_some() { error.with_hint(TWO_COLUMNS) } else { error })
+        Err(error.with_any_hint(self.remark.is_some().then_some(TWO_COLUMNS)))
     }
 
     /// Reads what stands under `B =`. Its lines are rows, unless they show their shape themselves.
@@ -177,12 +176,10 @@ impl<R: Read> Reader<R> {
             }
             cursor.empty_cells.doubt().map_or(Ok(()), Err)?;
         }
-        let is_from_a_table = rows.value == 0 && columns.cell.gap >= Gap::Comma;
-        let grid = grid.map_err(|error| match error.with_layout_hint(TWO_COLUMNS) {
-            error if is_from_a_table && columns.value == 1 => error.with_hint(bare::HEADER),
-            error if is_from_a_table => error.with_hint(bare::LABELS),
-            error => error,
-        })?;
+        // A size of 0 is refused, and is likelier a table's first label.
+        let label = if columns.value == 1 { bare::HEADER } else { bare::LABELS };
+        let hint = (rows.value == 0 && columns.cell.gap >= Gap::Comma).then_some(label);
+        let grid = grid.map_err(|error| error.with_layout_hint(TWO_COLUMNS).with_any_hint(hint))?;
         let advice = format!("if it is a row, put the line \"{} 2\" above it", rows.value + 1);
         let text = format!("the first line is read as the size, {}; {advice}", grid.size);
         self.if_alone = (columns.value == 2).then_some(text);

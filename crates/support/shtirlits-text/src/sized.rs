@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 
 use crate::cursor::Cursor;
-use crate::error::{ParseError, Result};
+use crate::error::Result;
 use crate::rows::{Grid, Size};
 use crate::word::{CLUE, push_digits};
 
@@ -38,7 +38,7 @@ pub(crate) fn read(
                     _ => format!("row {} of the {size} puzzle", earlier / size.columns + 1),
                 });
                 let hint = short_line.map(|line| format!("line {line} is shorter than a row"));
-                return Err(hint.into_iter().fold(error, ParseError::with_hint));
+                return Err(error.with_any_hint(hint));
             }
             let (word, run) = (cursor.word(CLUE.name), &cursor.text);
             let is_row = word.is_run && run.len() == size.columns && !run.contains('/');

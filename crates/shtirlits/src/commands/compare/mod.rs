@@ -33,7 +33,7 @@ pub(crate) fn run(args: Compare) -> Result<Status> {
     let entrants = entrants::chosen(&args, &strategies)?;
     let mut race = Race { entrants, limit, sampling_time: limit, retries: baseline.is_some() };
 
-    let results = Arc::new(Mutex::new(Results::new(args, &sets.sets, baseline)?));
+    let results = Arc::new(Mutex::new(Results::new(args, baseline)?));
     let lock = || results.lock().expect("nothing panics while it writes");
     let shared = Arc::clone(&results);
     interruption::before_ending(move || drop(shared.lock().map(|mut own| own.tell_partial())));

@@ -8,7 +8,6 @@ use solver_suite::{Baseline, Changes, Scoreboard, Trial, Verdict, printable};
 use super::formats;
 use crate::args::{Compare, CompareFormat};
 use crate::output::{Output, is_closed_pipe};
-use crate::sets::Set;
 use crate::status::{Status, tell};
 
 pub(super) struct Results {
@@ -22,13 +21,12 @@ pub(super) struct Results {
 }
 
 impl Results {
-    pub(super) fn new(args: Compare, sets: &[Set], baseline: Option<Baseline>) -> Result<Self> {
+    pub(super) fn new(args: Compare, baseline: Option<Baseline>) -> Result<Self> {
         let is_safe = !replaces_baseline(&args) || args.to.format() == CompareFormat::Json;
         ensure!(is_safe, "-o names the baseline, which only --format json may replace");
         let output = Output::to(args.to.output.as_deref(), &args.files)?;
         let is_streamed = args.to.format() == CompareFormat::Csv && !output.is_draft();
-        let names = Vec::from_iter(sets.iter().map(|set| &*set.name)).join(", ");
-        let scoreboard = Scoreboard::new(args.time_limit, format!("Puzzles: {names}."));
+        let scoreboard = Scoreboard::new(args.time_limit);
         Ok(Self { args, baseline, scoreboard, output: Some(output), is_streamed })
     }
 
