@@ -11,7 +11,7 @@ use tempfile::TempPath;
 use crate::answer;
 use crate::sat_reply::{self, no_answer};
 use crate::supervisor::{Program, Request, Rules, Run};
-use crate::verdict::Verdict::WrongAnswer;
+use crate::verdict::{Fault, Verdict::WrongAnswer};
 
 /// The clauses of a larger grid would fill over half a gigabyte.
 const MOST_SAT_CELLS: usize = 512 * 512;
@@ -50,14 +50,7 @@ impl Outsider {
         }
         let exit = run.exit.as_ref().ok_or(Verdict::TimeLimit)?;
         match (self.protocol, exit.status) {
-            (Protocol::Judge, Some(0)) => {
-                answer::read(puzzle, &run.stdout).map_err(|fault| match fault.verdict {
-                    WrongAnswer => {
-                        Verdict::Wrong(format!("its armies do not fit: {}", fault.reason))
-                    }
-                    _ => no_answer(&fault.reason),
-                })
-            }
+            (Protocol::Judge, Some(0)) => answer::read(puzzle, &run.stdout).map_err(in_a_race),
             (Protocol::Sat, Some(status)) if sat_reply::is_orderly(&run.stdout, status) => {
                 sat_reply::read(puzzle, &run.stdout, status)
             }
@@ -76,14 +69,14 @@ impl Entrant for Outsider {
 
     fn run(&mut self, puzzle: &Puzzle, limit: Duration, _: Purpose) -> io::Result<Reply> {
         let cells = puzzle.shape().cells();
-        let (input, clauses) = match self.protocol {
-            Protocol::Judge => (puzzle.to_string(), None),
-            Protocol::Sat if cells <= MOST_SAT_CELLS => (String::new(), Some(dimacs_file(puzzle)?)),
-            Protocol::Sat => {
-                let outcome = Ok(Outcome::Unknown(GiveUp::TooLarge));
-                return Ok(Reply { outcome, time: Duration::ZERO, nodes: None });
-            }
-        };
+        let is_sat = self.protocol == Protocol::Sat;
+        if is_sat && cells > MOST_SAT_CELLS {
+            let outcome = Ok(Outcome::Unknown(GiveUp::TooLarge));
+            return Ok(Reply { outcome, time: Duration::ZERO, nodes: None });
+        }
+        let cannot_write = |why| io::Error::other(format!("cannot write a file of clauses: {why}"));
+        let clauses = is_sat.then(|| dimacs_file(puzzle)).transpose().map_err(cannot_write)?;
+        let input = if is_sat { String::new() } else { puzzle.to_string() };
         let request = Request {
             scratch_file: clauses.as_deref().map(Into::into),
             output_bytes: OUTPUT_BYTES + OUTPUT_BYTES_PER_CELL * cells,
@@ -94,13 +87,14 @@ impl Entrant for Outsider {
     }
 }
 
+fn in_a_race(Fault { verdict, reason, .. }: Fault) -> Verdict {
+    let misfit = Verdict::Wrong(format!("its armies do not fit: {reason}"));
+    if verdict == WrongAnswer { misfit } else { no_answer(&reason) }
+}
+
 fn dimacs_file(puzzle: &Puzzle) -> io::Result<TempPath> {
-    let write = || {
-        let file = tempfile::Builder::new().prefix("shtirlits-").suffix(".cnf").tempfile()?;
-        let mut out = BufWriter::new(file);
-        write_dimacs(&puzzle.into(), &mut out)?;
-        io::Result::Ok(out.into_inner()?.into_temp_path())
-    };
-    write()
-        .map_err(|why| io::Error::other(format!("cannot write a temporary file of clauses: {why}")))
+    let file = tempfile::Builder::new().prefix("shtirlits-").suffix(".cnf").tempfile()?;
+    let mut out = BufWriter::new(file);
+    write_dimacs(&puzzle.into(), &mut out)?;
+    Ok(out.into_inner()?.into_temp_path())
 }

@@ -18,6 +18,8 @@ use crate::answer;
 const SATISFIABLE: i32 = 10;
 const UNSATISFIABLE: i32 = 20;
 
+const NO_LITERAL: &str = "in a `v` line, expected a literal of the file";
+
 /// Whether a status is a way to answer, and no crash. CryptoMiniSat gives up with 15.
 pub(crate) fn is_orderly(text: &str, status: i32) -> bool {
     matches!(status, 0 | SATISFIABLE | UNSATISFIABLE) || has_given_up(text)
@@ -59,12 +61,7 @@ pub(crate) fn read(puzzle: &Puzzle, text: &str, status: i32) -> Result<Outcome, 
     // A solver may leave out variables that do not matter, and they count as false.
     let mut is_true = vec![false; encoding.variables() as usize + 1];
     for word in literals {
-        let unknown = || {
-            no_answer(&format!(
-                "found {:?} in a `v` line, expected a literal of the file",
-                answer::start_of(word)
-            ))
-        };
+        let unknown = || no_answer(&format!("found {:?} {NO_LITERAL}", answer::start_of(word)));
         let literal: i32 = word.parse().map_err(|_| unknown())?;
         *is_true.get_mut(literal.unsigned_abs() as usize).ok_or_else(unknown)? = literal > 0;
     }

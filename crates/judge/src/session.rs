@@ -10,7 +10,7 @@ use crate::attempt::{Attempt, Failure};
 use crate::hints;
 use crate::supervisor::{Limits, Program, Run};
 use crate::test_set::{Kind, Test};
-use crate::verdict::{Fault, Verdict};
+use crate::verdict::Verdict;
 
 /// What to judge, and how.
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +69,7 @@ impl Session<'_> {
         while let Some(mut attempt) = running.pop_front() {
             let run = attempt.program.finish()?;
             let fault = attempt.fault(&run);
-            judgement.count(&attempt.test, &run, fault.as_ref());
+            judgement.count(&attempt.test, &run, fault.as_ref().map(|it| it.verdict));
             let failure =
                 |fault| Failure { test: attempt.test, run, fault, has_repeated: true, hint: None };
             judgement.failure = judgement.failure.or(fault.map(failure));
@@ -104,21 +104,14 @@ impl Judgement {
         self.tests.values().sum()
     }
 
-    fn count(&mut self, test: &Test, run: &Run, fault: Option<&Fault>) {
+    fn count(&mut self, test: &Test, run: &Run, verdict: Option<Verdict>) {
         *self.tests.entry(test.kind).or_default() += 1;
         self.max_kb = self.max_kb.max(run.peak_kb);
         if run.time >= self.max_time {
             (self.slowest, self.max_time) = (test.puzzle.to_string(), run.time);
         }
-        if let Some(&Fault { verdict, .. }) = fault {
-            let (number, kind, source) = (self.total(), test.kind, test.source.clone());
-            self.failed_tests.push(FailedTest {
-                number,
-                verdict,
-                kind,
-                source,
-                puzzle: test.in_brief(),
-            });
-        }
+        let (number, kind, source) = (self.total(), test.kind, test.source.clone());
+        let line = |verdict| FailedTest { number, verdict, kind, source, puzzle: test.in_brief() };
+        self.failed_tests.extend(verdict.map(line));
     }
 }

@@ -14,6 +14,10 @@ const MOST_PUZZLES: u64 = 2_000_000;
 /// This is enough for sixteen of the largest grids.
 const MOST_CELLS: u64 = 1 << 28;
 
+/// The refusal to give a program puzzles with a cap.
+pub(crate) const NO_CAP: &str =
+    "the text that a program reads holds no cap, so the largest army must be 9";
+
 const CANNOT_KEEP: &str = "cannot keep the puzzles in a temporary file";
 
 pub(crate) struct Sets {

@@ -69,11 +69,8 @@ fn named_command(text: &str) -> Result<NamedCommand, &'static str> {
     let words =
         shlex::split(command).ok_or("the command ends inside a quote, or in a backslash")?;
     let (name, words) = (name.trim().to_owned(), Vec::from_iter(words.into_iter().map(Into::into)));
-    if name.is_empty() || words.is_empty() {
-        Err(EXPECTED)
-    } else {
-        Ok(NamedCommand { name, words })
-    }
+    let is_whole = !name.is_empty() && !words.is_empty();
+    is_whole.then_some(NamedCommand { name, words }).ok_or(EXPECTED)
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {

@@ -10,6 +10,7 @@ use solver_suite::Explanation;
 
 use crate::args::Check;
 use crate::input::{Input, is_dash};
+use crate::output::is_same_file;
 use crate::status::tell;
 use TestlibStatus::{Accepted, Failure, Malformed, WrongAnswer};
 
@@ -43,8 +44,7 @@ pub(crate) fn run(args: &Check) -> Result<TestlibStatus> {
         tell(finding.in_words());
         return Ok(finding.status);
     };
-    let is_report = |path: &_| same_file::is_same_file(path, report).unwrap_or(false);
-    let is_taken = report.is_file() && files(args).any(is_report);
+    let is_taken = files(args).any(|path| is_same_file(path, report));
     ensure!(!is_taken, "the report would replace {}", report.display());
 
     let finding = examine(args).unwrap_or_else(failure);

@@ -30,7 +30,7 @@ pub(crate) fn explain(args: &Explain) -> Result<Status> {
             let kind = if core.is_minimal() { "minimal" } else { "not minimal" };
             let count = core.cells().count();
             output.print(format_args!("c The core alone, {kind}. Clues: {count}.\n"))?;
-            output.write_with(|out| write_dimacs(&core.patch, out))?;
+            output.write(|out| write_dimacs(&core.patch, out))?;
         }
         (ExplainFormat::Dimacs, Explanation::Solved(_)) => {
             tell(format_args!("{name}: it has a solution, so there is no core and no clause"));
@@ -49,6 +49,6 @@ pub(crate) fn explain(args: &Explain) -> Result<Status> {
 pub(crate) fn cnf(args: &Source) -> Result<Status> {
     let puzzle = Input::of_puzzles(&args.file, &args.cap)?.puzzle("cnf takes one puzzle")?;
     let mut output = Output::stdout();
-    output.write_with(|out| write_dimacs(&(&puzzle).into(), out))?;
+    output.write(|out| write_dimacs(&(&puzzle).into(), out))?;
     output.finish().map(|()| Status::Done)
 }

@@ -11,7 +11,7 @@ use rayon::ThreadPoolBuilder;
 use solver_core::Counters;
 use solver_suite::{Auto, Dp, GiveUp, Outcome, Puzzle, Seconds, Solver, grouped, strategy};
 
-use crate::args::{Puzzles, Solve, SolveFormat};
+use crate::args::{Puzzles, Solve, SolveFormat, Source};
 use crate::input::Input;
 use crate::json::JsonReply;
 use crate::output::Output;
@@ -20,14 +20,15 @@ use crate::status::{Status, tell};
 
 const ONE_PICTURE: &str = "a picture shows one puzzle";
 
+/// Solves a puzzle as the options say.
+type Solving<'a> = &'a dyn Fn(&Puzzle) -> Outcome;
+
 pub(crate) fn solve(args: &Solve) -> Result<Status> {
     let Some(threads) = args.threads else { return solve_here(args) };
     if let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads.into()).build() {
         return pool.install(|| solve_here(args));
     }
-    tell(format_args!(
-        "note: the system does not start {threads} threads, so it uses what it gets"
-    ));
+    tell(format_args!("note: the system does not start {threads} threads, so it uses fewer"));
     solve_here(args)
 }
 
@@ -48,7 +49,8 @@ fn solve_here(args: &Solve) -> Result<Status> {
     };
     let format = args.to.format();
     if format == SolveFormat::Png {
-        return solve_to_picture(&args.puzzles, output, solve);
+        ensure!(!args.puzzles.batch, "{ONE_PICTURE}, so --format png does not go with --batch");
+        return solve_to_picture(&args.puzzles.source, output, &solve);
     }
 
     let is_auto = solver.name() == Auto::default().name();
@@ -81,27 +83,20 @@ fn tell_counters(counters: &Counters) {
 }
 
 /// With no armies there is no picture, and an output file stays as it was.
-fn solve_to_picture(
-    args: &Puzzles,
-    mut output: Output,
-    solve: impl Fn(&Puzzle) -> Outcome,
-) -> Result<Status> {
-    ensure!(!args.batch, "{ONE_PICTURE}, so --format png does not go with --batch");
+fn solve_to_picture(source: &Source, mut output: Output, solve: Solving) -> Result<Status> {
     ensure!(!output.is_terminal, "a picture is not written to a terminal; add -o FILE.png");
-    let mut input = Input::of_puzzles(&args.source.file, &args.source.cap)?;
+    let mut input = Input::of_puzzles(&source.file, &source.cap)?;
     let puzzle = input.puzzle(ONE_PICTURE)?;
     let (status, why) = match solve(&puzzle) {
         Outcome::Solved(armies) => {
             let png = shtirlits_pictures::png(&armies, puzzle.max_army())?;
-            output.write_with(|out| out.write_all(&png))?;
+            output.write(|out| out.write_all(&png))?;
             return output.finish().map(|()| Status::Done);
         }
-        Outcome::NoSolution => (Status::Wrong, "no solution, so no picture is written".into()),
-        Outcome::Unknown(why) => {
-            (Status::GaveUp, format!("gave up, so no picture is written: {why}"))
-        }
+        Outcome::NoSolution => (Status::Wrong, "no solution".into()),
+        Outcome::Unknown(why) => (Status::GaveUp, format!("gave up ({why})")),
     };
-    tell(format_args!("{}: {why}", input.name));
+    tell(format_args!("{}: {why}, so no picture is written", input.name));
     Ok(status)
 }
 

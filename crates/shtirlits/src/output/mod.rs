@@ -41,14 +41,10 @@ impl Output {
             return Ok(Self::stdout());
         }
         let name = path.display().to_string();
-        let is_input = |input: &PathBuf| match is_dash(input) {
-            true => is(Handle::stdin()),
-            false => input.is_file() && is(Handle::from_path(input)),
-        };
-        ensure!(
-            !inputs.iter().any(is_input),
-            "{name} is the input too, and the results would replace the puzzle"
-        );
+        let is_input =
+            |it: &PathBuf| if is_dash(it) { is(Handle::stdin()) } else { is_same_file(it, path) };
+        let is_safe = !inputs.iter().any(is_input);
+        ensure!(is_safe, "{name} is the input too, and the results would replace the puzzle");
         Self::file(path, name.clone()).with_context(|| cannot_write(&name))
     }
 
@@ -78,26 +74,23 @@ impl Output {
     }
 
     pub(crate) fn print(&mut self, text: impl Display) -> Result<()> {
-        self.write_with(|out| write!(out, "{text}"))
+        self.write(|out| write!(out, "{text}"))
     }
 
     /// On one line.
     pub(crate) fn print_json(&mut self, value: impl Serialize) -> Result<()> {
-        self.write_with(|out| {
+        self.write(|out| {
             serde_json::to_writer(&mut *out, &value)?;
             out.write_all(b"\n")
         })
     }
 
-    pub(crate) fn write_with(
-        &mut self,
-        by: impl FnOnce(&mut Writer) -> io::Result<()>,
-    ) -> Result<()> {
+    pub(crate) fn write(&mut self, by: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<()> {
         by(&mut self.writer).with_context(|| cannot_write(&self.name))
     }
 
     pub(crate) fn flush(&mut self) -> Result<()> {
-        self.write_with(Write::flush)
+        self.write(Write::flush)
     }
 
     /// Without this call, a file stays as it was.
@@ -124,6 +117,11 @@ impl Output {
 /// Prints a command's whole result. Its status stands even if the reader has left.
 pub(crate) fn finish_with(text: impl Display, status: Status) -> Result<Status> {
     Output::stdout().finish_with(text).map(|()| status)
+}
+
+/// False if either is not there.
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -81,7 +81,8 @@ fn replay(name: &str, run: &Value, shape: Shape) -> Vec<Option<u64>> {
         (grid, cuts) = (next, cuts + u64::from(step["reason"].is_string()));
     }
     assert!(tries.into_iter().map(Some).eq(numbers(&run["tries"])), "{name}");
-    let fired: u64 = list(&run["cuts"]).iter().map(|cut| cut["times"].as_u64().unwrap()).sum();
+    let fired: u64 =
+        run["cuts"].as_object().unwrap().values().map(|times| times.as_u64().unwrap()).sum();
     assert_eq!(fired, if run["nodes"] == 0 { 1 } else { cuts }, "{name}");
     grid
 }

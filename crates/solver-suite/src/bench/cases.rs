@@ -12,7 +12,7 @@ const PUZZLES_IN_A_CASE: usize = 8;
 
 /// Puzzles of one kind, timed together.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
+
 pub struct Case {
     /// The name of its group of benchmarks.
     pub name: String,

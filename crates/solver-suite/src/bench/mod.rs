@@ -31,14 +31,9 @@ pub fn bench(solvers: &[Box<dyn Solver>]) {
 }
 
 /// [`bench()`], with more than the standard cases.
+#[derive(Default)]
 pub struct Bench {
-    cases: Vec<Case>,
-}
-
-impl Default for Bench {
-    fn default() -> Self {
-        Self { cases: Case::standard() }
-    }
+    own_cases: Vec<Case>,
 }
 
 impl Bench {
@@ -53,7 +48,7 @@ impl Bench {
         let (name, puzzles) = (name.into(), puzzles());
         assert!(puzzles.iter().all(|own| own.shape() == shape), "{name} is not all {shape}");
         let budget = Budget::default().with_time(JUDGE_TIME_LIMIT);
-        self.cases.push(Case { name, puzzles, budget });
+        self.own_cases.push(Case { name, puzzles, budget });
         self
     }
 
@@ -76,7 +71,7 @@ impl Bench {
         let brief = criterion::Criterion::default().without_plots().sample_size(10);
         let brief = brief.nresamples(10_000).warm_up_time(warm_up).measurement_time(time);
         let mut criterion = brief.configure_from_args();
-        for case in &self.cases {
+        for case in Case::standard().iter().chain(&self.own_cases) {
             let mut group = criterion.benchmark_group(&case.name);
             for solver in solvers.iter().filter(|solver| case.admits(solver.as_ref())) {
                 let solve = |puzzle| drop(black_box(solver.solve(black_box(puzzle))));

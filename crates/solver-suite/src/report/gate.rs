@@ -48,12 +48,6 @@ struct Pair {
     before: Option<Saved>,
 }
 
-/// One way in which a strategy has regressed.
-pub struct Reason {
-    strategy: &'static str,
-    pub sentence: String,
-}
-
 /// What makes two records partners, besides their strategy.
 #[derive(PartialEq, Eq, Hash)]
 enum Key<'a> {
@@ -84,18 +78,15 @@ impl Scoreboard {
         let unmatched =
             format!("Records with no partner: {new} in this race, and {old} in the baseline.");
         let finished = |now| partner(now).filter(|old| old.is_finished()).cloned();
-        let pairs = self.trials().map(|now| Pair { now: now.clone(), before: finished(now) });
-        (old < saved.len()).then(|| Changes {
-            pairs: pairs.collect(),
-            limit: self.limit,
-            unmatched,
-        })
+        let pair = |now: &'a Trial| Pair { now: now.clone(), before: finished(now) };
+        let (pairs, limit) = (self.trials().map(pair).collect(), self.limit);
+        (old < saved.len()).then_some(Changes { pairs, limit, unmatched })
     }
 }
 
 impl Pair {
     /// A regression that no tolerance excuses.
-    fn breakdown(&self, limit: Duration) -> Option<Reason> {
+    fn breakdown(&self, limit: Duration) -> Option<String> {
         let Trial { puzzle, strategy, verdict, is_cut_off_twice, .. } = &self.now;
         let what = match (verdict, self.before.as_ref().map(|old| old.timing().time)) {
             (Verdict::Wrong(_), _) => "is wrong on it".into(),
@@ -106,7 +97,7 @@ impl Pair {
             }
             _ => return None,
         };
-        Some(Reason { strategy, sentence: format!("{puzzle}: {strategy} {what}") })
+        Some(format!("{puzzle}: {strategy} {what}"))
     }
 }
 
@@ -142,21 +133,23 @@ impl Changes {
     /// than `tolerance` percent, when an answer is wrong, when a finished puzzle is now too large, or
     /// when one that took under a tenth of the limit is now cut off twice.
     pub fn regressions(&self, tolerance: f64) -> Vec<&'static str> {
-        distinct(self.reasons(tolerance).map(|reason| reason.strategy))
+        let has_regressed = |name: &&str| self.reasons_of(name, tolerance).next().is_some();
+        self.strategies().into_iter().filter(has_regressed).collect()
     }
 
+    /// A sentence for each of those regressions.
     #[doc(hidden)]
-    pub fn reasons(&self, tolerance: f64) -> impl Iterator<Item = Reason> {
-        self.strategies().into_iter().flat_map(move |strategy| {
-            let risen = self.rises(strategy).filter(move |&(_, rise)| rise > tolerance);
-            let risen = risen.map(move |(set, rise)| {
-                let change = format!("{}, where {tolerance}% is allowed", in_percent(rise));
-                let sentence =
-                    format!("{set}: {strategy} takes more nodes than in the baseline: {change}");
-                Reason { strategy, sentence }
-            });
-            risen.chain(self.pairs_of(strategy).filter_map(|pair| pair.breakdown(self.limit)))
-        })
+    pub fn reasons(&self, tolerance: f64) -> impl Iterator<Item = String> {
+        self.strategies().into_iter().flat_map(move |name| self.reasons_of(name, tolerance))
+    }
+
+    fn reasons_of(&self, strategy: &str, tolerance: f64) -> impl Iterator<Item = String> {
+        let risen = self.rises(strategy).filter(move |&(_, rise)| rise > tolerance);
+        let risen = risen.map(move |(set, rise)| {
+            let change = format!("{}, where {tolerance}% is allowed", in_percent(rise));
+            format!("{set}: {strategy} takes more nodes than in the baseline: {change}")
+        });
+        risen.chain(self.pairs_of(strategy).filter_map(|pair| pair.breakdown(self.limit)))
     }
 
     /// One row for each strategy. The times are those of the puzzles that it finished both times.
@@ -209,6 +202,6 @@ impl Changes {
 impl fmt::Display for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}{}", self.table().plain(), self.unmatched)?;
-        self.reasons(f64::INFINITY).try_for_each(|reason| writeln!(f, "{}", reason.sentence))
+        self.reasons(f64::INFINITY).try_for_each(|reason| writeln!(f, "{reason}"))
     }
 }

@@ -41,12 +41,9 @@ impl Scoreboard {
         let entered = |name| self.trials_of(name).count();
         let is_level = self.strategies().windows(2).all(|two| entered(two[0]) == entered(two[1]));
         let over_all = is_level.then(|| section("Over all puzzles", self.summary().html()));
-        let (limit, sets) =
-            (in_seconds(self.limit), format!("Puzzles: {}.", self.sets().join(", ")));
-        let setting = format!(
-            "The limit was {limit} for each puzzle. {}",
-            self.about_puzzles.unwrap_or(&sets)
-        );
+        let sets = format!("Puzzles: {}.", self.sets().join(", "));
+        let (limit, puzzles) = (in_seconds(self.limit), self.about_puzzles.unwrap_or(&sets));
+        let setting = format!("The limit was {limit} for each puzzle. {puzzles}");
         let method = [&format!("The machine: {}.", machine()), &setting, METHOD];
         let notes = String::from_iter(self.notes().map(paragraph));
         let sections = [

@@ -111,7 +111,6 @@ fn edit(specimen: Specimen, &[row, column, value]: &[u8; 3]) -> Specimen {
     let [row, column] = [row, column].map(usize::from);
     let cell = row % shape.rows() * shape.columns() + column % shape.columns();
     let planted = specimen.with_army(cell, value % (cap + 1)).filter(|_| value / 16 != 10);
-    planted.unwrap_or_else(|| {
-        specimen.with_clue(cell, value % (shape.neighbours(cell).count() as u8 + 1))
-    })
+    let clue = value % (shape.neighbours(cell).count() as u8 + 1);
+    planted.unwrap_or_else(|| specimen.with_clue(cell, clue))
 }

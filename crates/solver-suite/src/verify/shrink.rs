@@ -21,18 +21,15 @@ const FRESH_CELLS: usize = 500_000;
 /// puzzle comes from its size rather than its values.
 const MOST_CELLS_TO_EDIT: usize = 2000;
 
-/// Calls `fails` with ever smaller puzzles. If a puzzle shows the fault, `fails` returns it, with a
-/// solution if one is known. The last puzzle that `fails` returned is the result.
-pub(super) fn shrink(
-    start: Specimen,
-    fails: impl FnMut(&Specimen) -> Option<Specimen>,
-) -> Specimen {
+/// If a puzzle shows the fault, this returns it, with a solution if one is known.
+type Fails<'a> = &'a mut dyn FnMut(&Specimen) -> Option<Specimen>;
+
+/// Calls `fails` with ever smaller puzzles. The last one that it returned is the result.
+pub(super) fn shrink(start: Specimen, fails: Fails) -> Specimen {
     let mut shrinker = Shrinker { best: start, fails, start: Instant::now(), dice: Dice::new(0) };
-    while shrinker.cut()
-        || shrinker.lower_cap()
-        || shrinker.lower_values()
-        || shrinker.start_afresh()
-    {}
+    let steps =
+        [Shrinker::cut, Shrinker::lower_cap, Shrinker::lower_values, Shrinker::start_afresh];
+    while steps.iter().any(|step| step(&mut shrinker)) {}
     shrinker.best
 }
 
@@ -100,14 +97,14 @@ impl Cut {
     }
 }
 
-struct Shrinker<Fails> {
+struct Shrinker<'a> {
     best: Specimen,
-    fails: Fails,
+    fails: Fails<'a>,
     start: Instant,
     dice: Dice,
 }
 
-impl<Fails: FnMut(&Specimen) -> Option<Specimen>> Shrinker<Fails> {
+impl Shrinker<'_> {
     /// Takes the first candidate that is simpler and still fails.
     fn try_each(&mut self, candidates: impl IntoIterator<Item = Specimen>) -> bool {
         let bar = Complexity::of(&self.best);

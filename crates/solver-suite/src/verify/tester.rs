@@ -102,7 +102,7 @@ impl Tester<'_> {
     ) -> Tested<Disagreement> {
         self.test(on, probes, limits).map_err(|first| {
             let mut last = first.clone();
-            let smallest = shrink(self.with_solution(on), |candidate| {
+            let smallest = shrink(self.with_solution(on), &mut |candidate| {
                 last = self.test(candidate, probes, limits).err()?;
                 Some(self.with_solution(candidate))
             });
@@ -208,11 +208,10 @@ impl Tester<'_> {
 }
 
 fn stopped(stop: GiveUp, nodes: u64, fault: Fault) -> Fault {
-    if fault.is_in_the_answer() {
-        Fault::Stopped { stop, nodes, fault: fault.into() }
-    } else {
-        fault
+    if !fault.is_in_the_answer() {
+        return fault;
     }
+    Fault::Stopped { stop, nodes, fault: fault.into() }
 }
 
 /// Repeats `run` until one ends within [`GRACE`] of being `due`, and returns that one.

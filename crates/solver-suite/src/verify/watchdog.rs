@@ -25,8 +25,8 @@ const STATUS: i32 = 101;
 
 struct Call {
     start: Instant,
-    strategy: &'static str,
-    specimen: Specimen,
+    /// What to say if it hangs. No strategy is asked for the right verdict, as that might hang too.
+    report: Disagreement,
 }
 
 /// The calls that are running. The first use starts the watch, if the system has a thread for it.
@@ -38,16 +38,11 @@ fn calls() -> MutexGuard<'static, HashMap<ThreadId, Call>> {
     CALLS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The report asks no strategy for the right verdict, since that one might hang too.
 fn watch() {
     loop {
         thread::sleep(HANG_TIME / 16);
         if let Some(call) = calls().values().find(|call| call.start.elapsed() > HANG_TIME) {
-            let solution = call.specimen.solution().cloned();
-            let truth = solution.map_or(Outcome::Unknown(GiveUp::TimeLimit), Outcome::Solved);
-            let report =
-                Disagreement::new(call.strategy, Fault::Hang, call.specimen.clone(), truth);
-            let _ = write!(std::io::stderr(), "{report}");
+            let _ = write!(std::io::stderr(), "{}", call.report);
             std::process::exit(STATUS);
         }
     }
@@ -55,8 +50,9 @@ fn watch() {
 
 /// Runs one call of a strategy under watch, and catches its panic.
 pub(super) fn solve(solver: &dyn Solver, on: &Specimen, budget: &Budget) -> Result<Report, Fault> {
-    let call = Call { start: Instant::now(), strategy: solver.name(), specimen: on.clone() };
-    calls().insert(thread::current().id(), call);
+    let truth = on.solution().cloned().map_or(Outcome::Unknown(GiveUp::TimeLimit), Outcome::Solved);
+    let report = Disagreement::new(solver.name(), Fault::Hang, on.clone(), truth);
+    calls().insert(thread::current().id(), Call { start: Instant::now(), report });
     let result = catch_unwind(AssertUnwindSafe(|| solver.solve_within(on.puzzle(), budget)));
     calls().remove(&thread::current().id());
     result.map_err(|payload| {

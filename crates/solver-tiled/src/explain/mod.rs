@@ -96,8 +96,7 @@ fn minimise(core: &mut Patch, tuning: Tuning, meter: &mut Meter) -> Result<(), G
 fn lowest_cap(core: &Patch, task: Task, meter: &mut Meter) -> Result<Option<u8>, GiveUp> {
     for cap in core.max_army + 1..=MAX_ARMY {
         let mut is_solvable = |patch: &Patch| {
-            let mut raised = patch.clone();
-            raised.max_army = cap;
+            let raised = Patch { max_army: cap, ..patch.clone() };
             let verdict = tiling::solve(Task { patch: &raised, ..task }, meter);
             verdict.map(|verdict| matches!(verdict, Verdict::Solved(_)))
         };

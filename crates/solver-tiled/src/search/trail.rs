@@ -157,12 +157,11 @@ impl Trail {
     #[inline(always)]
     pub(super) fn add(&mut self, cell: usize, facts: Facts, cause: Cause) {
         self.facts[cell] |= facts;
-        let (place, decision_level, history) =
-            (self.end(), self.current, &mut self.histories[cell]);
+        let (place, decision_level) = (self.end(), self.current);
         if decision_level == DecisionLevel::ROOT {
-            history.root |= facts;
+            self.histories[cell].root |= facts;
         } else {
-            let earlier_in_cell = std::mem::replace(&mut history.latest, place);
+            let earlier_in_cell = std::mem::replace(&mut self.histories[cell].latest, place);
             let cell = cell as u32;
             self.records.push(Record { cell, facts, cause, decision_level, earlier_in_cell });
         }

@@ -12,18 +12,15 @@ use solver_core::{Meter, Shape};
 use super::rect::Rect;
 use super::round::solve_all;
 use super::tiles::Tiles;
-use super::window::{Draft, Halt, Window};
+use super::window::{Draft, Step, Window};
 use crate::search::Turn;
 use crate::tuning::REPAIR_GROWTH;
 
 /// A part of the grid that is to be solved again.
-#[derive(Clone, Copy)]
 pub(super) struct Repair {
-    /// The tile whose holes it is for.
-    pub(super) tile: usize,
     pub(super) free: Rect,
-    /// How far it goes past those holes.
-    pub(super) reach: usize,
+    /// How far it goes past its holes.
+    reach: usize,
 }
 
 pub(super) struct Holes {
@@ -49,14 +46,24 @@ impl Holes {
         cells
     }
 
+    /// Repairs in rounds until no hole is left.
+    pub(super) fn repair_all(mut self, tiles: Tiles, draft: &mut Draft, meter: &mut Meter) -> Step {
+        let mut round = 0;
+        while !self.reaches.is_empty() {
+            round += 1;
+            let repairs = self.next_repairs(tiles, draft.task.tuning.repair_reach.max(round));
+            self.repair(&repairs, draft, meter)?;
+        }
+        Ok(())
+    }
+
     /// One repair for the holes of each tile, as far as they keep clear of each other. The widest
     /// have the first claim, as they may make others needless.
     pub(super) fn next_repairs(&self, tiles: Tiles, least_reach: usize) -> Vec<Repair> {
         let mut by_tile = BTreeMap::new();
         for (&cell, &reach) in &self.reaches {
             let (tile, spot) = (tiles.of_cell(cell), Rect::of_cell(cell, self.grid));
-            let first = Repair { tile, free: spot, reach: least_reach };
-            let all = by_tile.entry(tile).or_insert(first);
+            let all = by_tile.entry(tile).or_insert(Repair { free: spot, reach: least_reach });
             (all.free, all.reach) = (all.free.spanning(spot), all.reach.max(reach));
         }
         let mut wanted = Vec::from_iter(by_tile.into_values());
@@ -73,12 +80,7 @@ impl Holes {
     }
 
     /// Solves those parts again, in one round.
-    pub(super) fn repair(
-        &mut self,
-        repairs: &[Repair],
-        draft: &mut Draft,
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
+    fn repair(&mut self, repairs: &[Repair], draft: &mut Draft, meter: &mut Meter) -> Step {
         meter.count("repairs", |count| count + repairs.len() as u64);
         let mut earlier = Vec::new();
         for repair in repairs {

@@ -65,9 +65,8 @@ impl Placed {
 /// Takes the cells that no clue looks at off the board.
 fn drop_bystanders(board: &mut Board) {
     for cell in board.inside() {
-        if board.clues[cell] == NO_CLUE
-            && map(board.neighbours(cell), |it| board.clues[it]) == [NO_CLUE; 4]
-        {
+        let around = map(board.neighbours(cell), |it| board.clues[it]);
+        if board.clues[cell] == NO_CLUE && around == [NO_CLUE; 4] {
             board.facts[cell] = ABSENT;
         }
     }

@@ -36,30 +36,21 @@ pub(super) struct Marker {
     cell: usize,
 }
 
-/// What the solution of a window means for the plateaus.
-#[derive(Default)]
-pub(super) struct LevelReport {
-    pub(super) levels: Vec<PlateauLevel>,
-    /// Why any of those differ from the agreed ones.
-    pub(super) nogoods: Vec<Nogood>,
+impl Marker {
+    /// The level of its plateau in a solved search.
+    pub(super) fn level(&self, search: &Search) -> PlateauLevel {
+        PlateauLevel { plateau: self.plateau, army: middle(search.facts()[self.cell]) }
+    }
 }
 
-impl LevelReport {
-    pub(super) fn of(
-        search: &mut Search,
-        at: &[Marker],
-        meter: &mut Meter,
-    ) -> Result<Self, GiveUp> {
-        let mut nogoods = search.nogoods(meter)?;
-        for literal in nogoods.iter_mut().flatten() {
-            let marker = at.iter().find(|marker| marker.cell == literal.cell());
-            let PlateauId(number) = marker.expect("only markers are assumed").plateau;
-            *literal = Literal::new(number, literal.fact());
-        }
-        let army = |cell: usize| middle(search.facts()[cell]);
-        let level = |&Marker { plateau, cell }| PlateauLevel { plateau, army: army(cell) };
-        Ok(Self { levels: at.iter().map(level).collect(), nogoods })
+/// Makes nogoods among the cells of these markers into nogoods among their plateaus.
+pub(super) fn renumbered(mut nogoods: Vec<Nogood>, markers: &[Marker]) -> Vec<Nogood> {
+    for literal in nogoods.iter_mut().flatten() {
+        let marker = markers.iter().find(|marker| marker.cell == literal.cell());
+        let PlateauId(number) = marker.expect("only markers are assumed").plateau;
+        *literal = Literal::new(number, literal.fact());
     }
+    nogoods
 }
 
 #[derive(Default)]
@@ -114,12 +105,12 @@ impl Plateaus {
     }
 
     /// Takes in what a window found, and returns whether any of its nogoods is new.
-    pub(super) fn hear(&mut self, report: &LevelReport) -> bool {
-        for level in &report.levels {
+    pub(super) fn hear(&mut self, levels: &[PlateauLevel], nogoods: &[Nogood]) -> bool {
+        for level in levels {
             self.levels[level.plateau.0].get_or_insert(level.army);
         }
         let known = self.nogoods.len();
-        for nogood in &report.nogoods {
+        for nogood in nogoods {
             self.nogoods.insert(BTreeSet::from_iter(nogood).into_iter().copied().collect());
         }
         self.nogoods.len() > known

@@ -43,12 +43,8 @@ impl Rect {
     /// The smallest that holds both.
     pub(super) fn spanning(self, other: Self) -> Self {
         let (top, left) = (self.top.min(other.top), self.left.min(other.left));
-        Self {
-            top,
-            left,
-            bottom: self.bottom.max(other.bottom),
-            right: self.right.max(other.right),
-        }
+        let (bottom, right) = (self.bottom.max(other.bottom), self.right.max(other.right));
+        Self { top, left, bottom, right }
     }
 
     /// Wider by `ring` cells on every side, as far as the grid goes.

@@ -6,8 +6,8 @@
 //! Easy ground fits on any side, so at first each round takes all tiles of one colour. Once a tile has
 //! failed its quick turn, the rest go in a *wavefront*: each waits for the one above it and the one to
 //! its left, so it has to fit on two sides only. Those whose plateaus move are solved again in a later
-//! wave. That ends, since a plateau moves only for a new nogood, and there are only so many. Last the
-//! holes are repaired. A texture that gives trouble at any point is tried once as a whole.
+//! wave. That ends, since a plateau moves only for a new nogood, and there are only so many. A texture
+//! in which a quick turn fails is tried once as a whole. Last the holes are repaired.
 
 use solver_core::{GiveUp, Meter, Shape};
 
@@ -19,7 +19,7 @@ use super::rect::Rect;
 use super::round::solve_all;
 use super::textures::{self, is_texture};
 use super::tiles::Tiles;
-use super::window::{Draft, Halt, Solution, Window};
+use super::window::{Draft, Halt, Solution, Step, Window};
 use crate::search::{Status, Turn};
 use crate::tuning::SLIVER_LOOK_AHEADS;
 
@@ -53,11 +53,12 @@ pub(super) fn solve(task: Task, meter: &mut Meter) -> Result<Vec<u8>, Halt> {
     let (grid, layout) = (task.patch.shape, Tiles::new(task.patch.shape, task.tuning.tile_side));
     let ledger = Ledger::new(grid, task.patch.max_army)?;
     let draft = Draft { task, ledger, plateaus: Plateaus::find(task, layout, meter)? };
-    let tiles = (0..layout.count()).map(|_| Tile::default()).collect();
-    let mut rounds =
-        Rounds { grid, layout, tiles, draft, holes: Holes::new(grid), is_screened: false };
+    let (tiles, holes) = ((0..layout.count()).map(|_| Tile::default()).collect(), Holes::new(grid));
+    let mut rounds = Rounds { grid, layout, tiles, draft, holes, is_screened: false };
     rounds.solve_tiles(meter)?;
-    rounds.repair_holes(meter)?;
+    // A repair may move a plateau.
+    rounds.draft.plateaus = Plateaus::default();
+    rounds.holes.repair_all(layout, &mut rounds.draft, meter)?;
     Ok(rounds.draft.ledger.armies())
 }
 
@@ -72,33 +73,13 @@ struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    fn repair_holes(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        // A repair may move a plateau.
-        self.draft.plateaus = Plateaus::default();
-        self.tiles.iter_mut().for_each(|tile| tile.levels.clear());
-        for round in 1.. {
-            let least_reach = self.draft.task.tuning.repair_reach.max(round);
-            let repairs = self.holes.next_repairs(self.layout, least_reach);
-            let mut is_joined = false;
-            for stubborn in repairs.iter().filter(|repair| repair.reach > least_reach) {
-                is_joined |= self.join_texture(stubborn.tile, meter)?;
-            }
-            match repairs[..] {
-                [] => break,
-                _ if is_joined => self.solve_tiles(meter)?,
-                _ => self.holes.repair(&repairs, &mut self.draft, meter)?,
-            }
-        }
-        Ok(())
-    }
-
     /// The numbers of the tiles at this stage.
     fn at(&self, stage: Stage) -> impl Iterator<Item = usize> {
         (0..self.tiles.len()).filter(move |&tile| self.tiles[tile].stage == stage)
     }
 
     /// Sends waves over the grid until all tiles are done.
-    fn solve_tiles(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+    fn solve_tiles(&mut self, meter: &mut Meter) -> Step {
         loop {
             let is_passed = |tile: usize| self.tiles[tile].stage != Stage::Waiting;
             let colour = self.at(Stage::Waiting).map(|tile| self.layout.colour(tile)).min();
@@ -120,7 +101,7 @@ impl Rounds<'_> {
         }
     }
 
-    fn solve_round(&mut self, ready: &[usize], meter: &mut Meter) -> Result<(), Halt> {
+    fn solve_round(&mut self, ready: &[usize], meter: &mut Meter) -> Step {
         let windows = ready.iter().map(|&tile| self.window_of(tile, meter));
         let solutions = solve_all(&windows.collect::<Result<Vec<_>, _>>()?, &self.draft, meter)?;
         let Draft { task, ledger, plateaus } = &mut self.draft;
@@ -128,15 +109,15 @@ impl Rounds<'_> {
         for (&tile, solution) in ready.iter().zip(solutions) {
             let own = &mut self.tiles[tile];
             own.has_failed = solution.is_none();
-            let Some(Solution { sheet, report, was_hard }) = solution else {
+            let Some(Solution { sheet, levels, nogoods, was_hard }) = solution else {
                 failed.push(tile);
                 continue;
             };
             self.holes.add(ledger.commit(&sheet, meter)?, 0);
-            has_news |= plateaus.hear(&report);
+            has_news |= plateaus.hear(&levels, &nogoods);
             own.stage = Stage::Done;
             own.is_hard = was_hard;
-            own.levels = report.levels;
+            own.levels = levels;
             own.earlier = None;
         }
         if has_news && plateaus.agree(*task, meter)? == Status::Refuted {
@@ -148,10 +129,7 @@ impl Rounds<'_> {
         if !failed.is_empty() && !std::mem::replace(&mut self.is_screened, true) {
             self.screen(meter)?;
         }
-        for tile in failed {
-            self.join_texture(tile, meter)?;
-        }
-        Ok(())
+        failed.into_iter().try_for_each(|tile| self.join_texture(tile, meter))
     }
 
     fn window_of(&self, tile: usize, meter: &Meter) -> Result<Window<'_>, GiveUp> {
@@ -177,7 +155,7 @@ impl Rounds<'_> {
     /// Runs the rules alone over the tiles to come, so that a plain contradiction in a late one need
     /// not wait for the hard ones before it. On noise that would double the work, so it is done only
     /// once a quick turn has failed.
-    fn screen(&self, meter: &mut Meter) -> Result<(), Halt> {
+    fn screen(&self, meter: &mut Meter) -> Step {
         let waiting = self.at(Stage::Waiting).filter(|&tile| tile > 0);
         let windows = Vec::from_iter(waiting.map(|tile| self.layout.rect(tile)).map(|free| {
             let with_clues = free.grown(self.draft.task.tuning.look_ahead, self.grid);
@@ -206,23 +184,23 @@ impl Rounds<'_> {
         Ok(!self.tiles[tile].was_joined && is_texture(part, self.draft.task, meter)?)
     }
 
-    /// Tries the whole texture of a tile as one window, and returns whether that solved it. The tiles
-    /// round it then have to be solved again to fit.
-    fn join_texture(&mut self, tile: usize, meter: &mut Meter) -> Result<bool, GiveUp> {
+    /// Tries the whole texture of a tile as one window. If that solves it, the tiles round it have to be
+    /// solved again to fit.
+    fn join_texture(&mut self, tile: usize, meter: &mut Meter) -> Step {
         let Self { grid, layout, draft: Draft { task, .. }, .. } = *self;
         if !self.may_join(tile, meter)? {
-            return Ok(false);
+            return Ok(());
         }
         let region = textures::region(tile, layout, task, meter)?;
         layout.touching(region).for_each(|tile| self.tiles[tile].was_joined = true);
         // A sliver of the texture may lie beyond. The tiles there will prefer what is found for it.
         let part = region.grown(SLIVER_LOOK_AHEADS * task.tuning.long_look_ahead, grid);
-        let Some(sheet) = textures::solve(part, task, meter)? else { return Ok(false) };
+        let Some(sheet) = textures::solve(part, task, meter)? else { return Ok(()) };
         self.reopen(layout.touching(part.grown(1, grid)).collect(), Stage::Waiting, meter)?;
         self.holes.add(self.draft.ledger.commit(&sheet, meter)?, 0);
         for tile in layout.touching(region) {
             self.tiles[tile] = Tile { stage: Stage::Done, was_joined: true, ..Tile::default() };
         }
-        Ok(true)
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use super::holes::Holes;
 use super::hollow::hollow;
 use super::ledger::{Ledger, Sheet};
 use super::periods::repeating_armies;
-use super::plateaus::{LevelReport, PlateauId, PlateauLevel, Plateaus};
+use super::plateaus::{PlateauId, PlateauLevel, Plateaus};
 use super::rect::Rect;
 use super::textures::{is_texture, region};
 use super::tiles::Tiles;
@@ -184,9 +184,7 @@ fn the_largest_plateau_keeps_its_level_and_the_others_move_as_little_as_they_mus
     };
     let at_least = |PlateauId(number), army| Literal::at_least(number, army);
     let hear = |plateaus: &mut Plateaus, nogood: &[Literal]| {
-        assert!(
-            plateaus.hear(&LevelReport { levels: levels([7, 7]), nogoods: vec![nogood.into()] })
-        );
+        assert!(plateaus.hear(&levels([7, 7]), &[nogood.into()]));
         metered(|meter| plateaus.agree(task(&Patch::from(&puzzle)), meter).unwrap())
     };
     hear(&mut plateaus, &[at_least(large, 5), at_least(small, 4)]);
@@ -206,7 +204,7 @@ fn a_window_objects_only_where_it_moves_a_plateau_and_never_to_the_planted_level
             if let Some(plateau) = plateaus.at(cell) {
                 planted[plateau.0] = between(army, army);
                 let levels = vec![PlateauLevel { plateau, army: dice.up_to(puzzle.max_army()) }];
-                plateaus.hear(&LevelReport { levels, ..LevelReport::default() });
+                plateaus.hear(&levels, &[]);
             }
         }
         let free = Rect::of_cell(grid.cells() / 2, grid).grown(9, grid);
@@ -214,13 +212,13 @@ fn a_window_objects_only_where_it_moves_a_plateau_and_never_to_the_planted_level
             Window { free, with_clues: free.grown(1, grid), turns: Turn::USUAL, earlier: None };
         let (patch, ledger) = (puzzle.into(), Ledger::new(grid, puzzle.max_army()).unwrap());
         let draft = Draft { task: task(&patch), ledger, plateaus };
-        let report = metered(|meter| window.solve(&draft, meter)).unwrap().unwrap().report;
+        let solution = metered(|meter| window.solve(&draft, meter)).unwrap().unwrap();
 
-        assert_eq!(draft.plateaus.are_agreed(&report.levels), report.nogoods.is_empty());
-        for nogood in &report.nogoods {
+        assert_eq!(draft.plateaus.are_agreed(&solution.levels), solution.nogoods.is_empty());
+        for nogood in &solution.nogoods {
             assert!(!nogood.iter().all(|fact| fact.holds(&planted)));
         }
-        nogoods += report.nogoods.len();
+        nogoods += solution.nogoods.len();
     }
     assert!(nogoods > 50, "{nogoods}");
 }

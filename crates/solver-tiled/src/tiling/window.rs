@@ -15,11 +15,11 @@ use solver_core::{GiveUp, Meter};
 use super::hollow::hollow;
 use super::ledger::{Ledger, Sheet};
 use super::placed::{Placed, Row, Task};
-use super::plateaus::{LevelReport, Plateaus};
+use super::plateaus::{PlateauLevel, Plateaus, renumbered};
 use super::rect::Rect;
 use crate::board::NO_CLUE;
 use crate::facts::{ABSENT, BOUNDS, COMPARISONS, NOT_LARGER, Side, between};
-use crate::search::{Hints, Search, Status, Turn};
+use crate::search::{Hints, Nogood, Search, Status, Turn};
 
 /// What the windows so far have made of a task. Those of one round all see the same.
 pub(super) struct Draft<'a> {
@@ -35,6 +35,9 @@ pub(crate) enum Halt {
     NoSolution(Rect),
     GaveUp(GiveUp),
 }
+
+/// How a step of the tiling ends.
+pub(super) type Step = Result<(), Halt>;
 
 impl From<GiveUp> for Halt {
     fn from(why: GiveUp) -> Self {
@@ -52,7 +55,9 @@ pub(super) struct Window<'a> {
 
 pub(super) struct Solution {
     pub(super) sheet: Sheet,
-    pub(super) report: LevelReport,
+    pub(super) levels: Vec<PlateauLevel>,
+    /// Why any of those differ from the agreed ones.
+    pub(super) nogoods: Vec<Nogood>,
     pub(super) was_hard: bool,
 }
 
@@ -75,7 +80,8 @@ impl Window<'_> {
             Status::Open => Ok(None),
             Status::Solved => Ok(Some(Solution {
                 sheet: read_sheet(self.free, patch, &placed, &search),
-                report: LevelReport::of(&mut search, &markers, meter)?,
+                levels: markers.iter().map(|marker| marker.level(&search)).collect(),
+                nogoods: renumbered(search.nogoods(meter)?, &markers),
                 was_hard: search.was_hard(),
             })),
         }

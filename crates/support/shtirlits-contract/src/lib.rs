@@ -73,14 +73,11 @@ pub enum Wanted {
 pub fn assert_right(solver: &dyn Solver, wanted: Wanted, cases: impl Iterator<Item = Case>) -> u64 {
     let nodes = cases.map(|Case { puzzle, first, .. }| {
         let report = solver.solve_within(&puzzle, &Budget::default().with_nodes(MOST_NODES));
-        match report.outcome {
-            Outcome::Solved(own) if wanted == Wanted::Any => {
-                assert_eq!(check(&puzzle, &own), Ok(()))
-            }
-            own => {
-                assert_eq!(own, first.map_or(Outcome::NoSolution, Outcome::Solved), "{puzzle:?}")
-            }
-        }
+        let is_right = match &report.outcome {
+            Outcome::Solved(own) if wanted == Wanted::Any => check(&puzzle, own).is_ok(),
+            own => *own == first.map_or(Outcome::NoSolution, Outcome::Solved),
+        };
+        assert!(is_right, "{report:?} on {puzzle:?}");
         report.nodes
     });
     nodes.sum()
@@ -100,8 +97,7 @@ pub fn assert_honours_budgets(solver: &dyn Solver, text: &str) {
         let cancelled = within(ample().with_fuse(1 + nodes, GiveUp::Cancelled));
         assert_eq!(cancelled.outcome, Outcome::Unknown(GiveUp::Cancelled));
     }
-    let [late, cancelled] =
-        [ample().with_time(Duration::ZERO), ample().with_cancel(Arc::new(true.into()))];
+    let (late, flag) = (ample().with_time(Duration::ZERO), Arc::new(true.into()));
     assert_eq!(within(late).outcome, Outcome::Unknown(GiveUp::TimeLimit));
-    assert_eq!(within(cancelled).outcome, Outcome::Unknown(GiveUp::Cancelled));
+    assert_eq!(within(ample().with_cancel(flag)).outcome, Outcome::Unknown(GiveUp::Cancelled));
 }

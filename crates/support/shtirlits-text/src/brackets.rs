@@ -34,13 +34,10 @@ pub(crate) fn open(cursor: &mut Cursor<impl Read>) -> Result<Bracket> {
 /// Reads any of the three forms, from its first bracket to the end of its last line.
 pub(crate) fn grid(cursor: &mut Cursor<impl Read>) -> Result<Grid> {
     let (first, mut rows) = (open(cursor)?, Rows::default());
+    let has_name = cursor.item().is_some_and(char::is_alphabetic) && cursor.cell.is_quoted;
     if cursor.item().is_some_and(|c| OPENING.contains(&c)) {
         return list(cursor, first).and_then(|grid| cursor.end_line().map(|()| grid));
-    }
-    if first.closing == '}'
-        && cursor.cell.is_quoted
-        && cursor.item().is_some_and(char::is_alphabetic)
-    {
+    } else if has_name && first.closing == '}' {
         return object(cursor, first).and_then(|grid| cursor.end_line().map(|()| grid));
     }
     clues(cursor, &mut rows, Bracket { is_outermost: true, ..first })?;
@@ -62,7 +59,7 @@ pub(crate) fn grid(cursor: &mut Cursor<impl Read>) -> Result<Grid> {
 /// Reads on from the first name of `{"clues": [[0, 1]], "max_army": 9}`.
 fn object(cursor: &mut Cursor<impl Read>, brace: Bracket) -> Result<Grid> {
     const FIELDS: &str = "\"clues\" and perhaps \"max_army\", once each";
-    let (mut grid, mut max_army) = (None, None);
+    let (mut grid, mut cap) = (None, None);
     while cursor.item() != Some(brace.closing) {
         let (at, name) = (cursor.at(), cursor.take_while(24, |c| c != '"' && c != '\n'));
         for mark in ['"', ':'] {
@@ -72,20 +69,14 @@ fn object(cursor: &mut Cursor<impl Read>, brace: Bracket) -> Result<Grid> {
         }
         cursor.cell = Cell::default();
         match &*name {
-            "clues" if grid.is_none() => {
-                grid = Some(open(cursor).and_then(|rows| list(cursor, rows))?)
-            }
-            "max_army" if max_army.is_none() => {
-                let number =
-                    cursor.number(ARMY.name)?.ok_or_else(|| cursor.unexpected(ARMY.name))?;
-                max_army = Some(number.within(ARMY)?);
-            }
+            "clues" if grid.is_none() => grid = Some(open(cursor).and_then(|it| list(cursor, it))?),
+            "max_army" if cap.is_none() => cap = Some(cursor.due_number(ARMY.name)?.within(ARMY)?),
             _ => return Err(at.bad_cell(format!("the field {name:?}"), FIELDS)),
         }
     }
     let grid = grid.ok_or_else(|| cursor.unexpected(FIELDS))?;
     cursor.start_cell(true);
-    Ok(Grid { max_army: max_army.unwrap_or(grid.max_army), ..grid })
+    Ok(Grid { max_army: cap.unwrap_or(grid.max_army), ..grid })
 }
 
 /// Reads one or more rows in brackets, and the bracket that closes their list.

@@ -19,6 +19,7 @@ const TWO_COLUMNS: &str = "a grid of two columns needs a size line";
 
 /// The largest clue of a corner. A text that starts with more starts with its size.
 const MAX_FIRST_CLUE: u64 = 2;
+
 /// Reads the clues of one puzzle or of several.
 pub struct Reader<R> {
     cursor: Cursor<R>,
@@ -99,7 +100,7 @@ impl<R: Read> Reader<R> {
         if cursor.item().is_some_and(|c| OPENING.contains(&c)) {
             return brackets::grid(cursor);
         }
-        let first = cursor.number(CLUE.name)?.ok_or_else(|| cursor.unexpected(CLUE.name))?;
+        let first = cursor.due_number(CLUE.name)?;
         if cursor.item_on_line().is_some_and(is_times) {
             return after_times(cursor, first);
         }
@@ -191,7 +192,7 @@ impl<R: Read> Reader<R> {
 /// Julia's `3×4 Matrix{Int64}:` and MATLAB's `3×4 int32 matrix`.
 fn after_times(cursor: &mut Cursor<impl Read>, rows: Word) -> Result<Grid> {
     cursor.source.advance();
-    let size = size(rows, cursor.number(SIZE)?.ok_or_else(|| cursor.unexpected(SIZE))?)?;
+    let size = size(rows, cursor.due_number(SIZE)?)?;
     if cursor.item_on_line().is_some_and(char::is_alphabetic) {
         let (at, caption) = (cursor.at(), cursor.rest_of_line(KEPT));
         if !caption.contains(':') && !caption.contains("matrix") && !caption.contains("array") {

@@ -98,6 +98,11 @@ impl<R: Read> Cursor<R> {
         word.map(|word| self.as_number(word, expected)).transpose()
     }
 
+    /// Reads a number that has to come next on this line.
+    pub(crate) fn due_number(&mut self, expected: &str) -> Result<Word> {
+        self.number(expected)?.ok_or_else(|| self.unexpected(expected))
+    }
+
     /// Reads the numbers of this line, until `values` has `most`.
     pub(crate) fn line(&mut self, values: &mut Vec<u8>, most: usize, range: Range) -> Result<()> {
         while values.len() < most {

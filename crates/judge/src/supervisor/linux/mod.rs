@@ -15,12 +15,13 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::memfd::{MFdFlags, memfd_create};
-use nix::sys::signal::{SigSet, Signal};
+use nix::sys::signal::SigSet;
+use nix::sys::signal::Signal::{SIGCHLD, SIGHUP, SIGINT, SIGSEGV, SIGTERM};
 use nix::sys::signalfd::{SfdFlags, SignalFd};
 
 use super::messages::{Exit, Limits, Request, Rules, Run};
 use crate::launch::{file_hint, judging_hint};
-use capture::{Capture, Keep};
+use capture::Capture;
 use last_words::last_words;
 use tree::{ProcessTree, SAMPLE_PAUSE, Sample};
 
@@ -30,8 +31,7 @@ const KEPT_STDERR: usize = 128 * 1024;
 /// The supervisor's whole life: runs `command` for each request, until there are no more.
 pub(super) fn serve(command: &[OsString]) -> io::Result<()> {
     // These signals are read from a file, so that one wait serves them and the program's output.
-    let signals =
-        SigSet::from_iter([Signal::SIGCHLD, Signal::SIGHUP, Signal::SIGINT, Signal::SIGTERM]);
+    let signals = SigSet::from_iter([SIGCHLD, SIGHUP, SIGINT, SIGTERM]);
     signals.thread_block()?;
     let signals = SignalFd::with_flags(&signals, SfdFlags::SFD_CLOEXEC)?;
     let mut requests = io::stdin().lock();
@@ -57,8 +57,10 @@ fn run(
     program.args(arguments).args(&request.scratch_file).stdin(input.0.try_clone()?);
     // A judge asks for no backtrace, and printing one takes Rust several times the memory limit.
     program.env_remove("RUST_BACKTRACE").env_remove("RUST_LIB_BACKTRACE");
-    let (mut stdout, to_stdout) = Capture::new(Keep::Start, request.output_bytes)?;
-    let (mut stderr, to_stderr) = Capture::new(Keep::End, KEPT_STDERR)?;
+    // All output is kept, since the program is stopped once that is too long.
+    let (mut stdout, to_stdout) = Capture::new(usize::MAX)?;
+    let is_too_long = |stdout: &Capture| stdout.bytes.len() > request.output_bytes;
+    let (mut stderr, to_stderr) = Capture::new(KEPT_STDERR)?;
     program.stdout(to_stdout).stderr(to_stderr);
     let start = Instant::now();
     let mut tree = ProcessTree::start(program).map_err(|why| cannot_start(name, request, &why))?;
@@ -73,7 +75,7 @@ fn run(
         stderr.read_some()?;
         tree.reap();
         match request.rules {
-            _ if tree.status.is_some() || stdout.has_overflowed => break tree.status,
+            _ if tree.status.is_some() || is_too_long(&stdout) => break tree.status,
             Rules::Judge(limits) if sampler.is_past(limits, &mut tree) => break None,
             Rules::Race(time) if start.elapsed() >= time => break None,
             _ => {}
@@ -82,22 +84,20 @@ fn run(
 
     let wall_time = start.elapsed();
     let usage = tree.end();
-    stdout.drain()?;
-    stderr.drain()?;
     Ok(Run {
+        stdout: stdout.drain()?,
+        stderr: last_words(&stderr.drain()?),
         exit: status.map(|status| Exit {
             status: status.code(),
-            is_segfault: status.signal() == Some(Signal::SIGSEGV as i32),
+            is_segfault: status.signal() == Some(SIGSEGV as i32),
             in_words: format!("it ended with {status}"),
         }),
-        has_overflowed: stdout.has_overflowed,
+        has_overflowed: is_too_long(&stdout),
         time: usage.time,
         wall_time,
         peak_kb: usage.kb,
         has_read_input: input.was_read()?,
         has_survivors: tree.reap(),
-        stdout: stdout.text(),
-        stderr: last_words(&stderr.text()),
     })
 }
 
@@ -108,9 +108,9 @@ fn cannot_start(name: &OsStr, request: &Request, error: &io::Error) -> io::Error
         _ => error.to_string(),
     };
     let for_judge = judging_hint(name).filter(|_| matches!(request.rules, Rules::Judge(_)));
-    let hint =
-        for_judge.or_else(|| file_hint(name, error.kind())).map(|it| format!("\nhint: {it}"));
-    io::Error::other(format!("cannot start {}: {why}{}", name.display(), hint.unwrap_or_default()))
+    let hint = for_judge.or_else(|| file_hint(name, error.kind()));
+    let hint = hint.map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
+    io::Error::other(format!("cannot start {}: {why}{hint}", name.display()))
 }
 
 /// Waits until the program writes or some process ends, or for the pause at most. It fails if the
@@ -124,7 +124,7 @@ fn wait(signals: &SignalFd, captures: [&Capture; 2], pause: Duration) -> io::Res
     poll(&mut events, timeout.unwrap_or(PollTimeout::MAX))?;
     let [caller_is_gone, is_signalled] = [0, 1].map(|i| events[i].any() != Some(false));
     let signal = if is_signalled { signals.read_signal()? } else { None };
-    if caller_is_gone || signal.is_some_and(|signal| signal.ssi_signo != Signal::SIGCHLD as u32) {
+    if caller_is_gone || signal.is_some_and(|signal| signal.ssi_signo != SIGCHLD as u32) {
         return Err(io::Error::other("interrupted"));
     }
     Ok(())

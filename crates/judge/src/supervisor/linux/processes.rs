@@ -17,8 +17,8 @@ pub(super) struct Usage {
 }
 
 impl Usage {
-    pub(super) fn add(&mut self, other: Self) {
-        *self = Self { time: self.time + other.time, kb: self.kb.max(other.kb) };
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { time: self.time + other.time, kb: self.kb.max(other.kb) }
     }
 
     /// The better of two accounts, each of which may have missed something.

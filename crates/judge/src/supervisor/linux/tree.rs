@@ -81,7 +81,7 @@ impl ProcessTree {
             }
             let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
             let time = time(usage.ru_utime) + time(usage.ru_stime);
-            self.ended.add(Usage { time, kb: usage.ru_maxrss as u64 });
+            self.ended = self.ended.plus(Usage { time, kb: usage.ru_maxrss as u64 });
             if pid == self.head.as_raw() {
                 self.status = Some(ExitStatus::from_raw(status));
             }
@@ -93,7 +93,7 @@ impl ProcessTree {
         let (mut accounted, mut wants_a_core) = (self.ended, false);
         for process in descendants() {
             let Process { usage, time_of_children, is_running, .. } = process;
-            accounted.add(Usage { time: usage.time + time_of_children, ..usage });
+            accounted = accounted.plus(Usage { time: usage.time + time_of_children, ..usage });
             wants_a_core |= is_running;
             // This may be the last that is known of it, and it may run until the next look.
             let may_add = SAMPLE_PAUSE * u32::from(process.is_unaccounted && is_running);
@@ -107,9 +107,7 @@ impl ProcessTree {
     }
 
     fn sampled(&self) -> Usage {
-        let mut sum = Usage::default();
-        self.seen.values().for_each(|&usage| sum.add(usage));
-        sum
+        self.seen.values().copied().fold(Usage::default(), Usage::plus)
     }
 
     /// Ends every process that it can in time, and returns what they used.

@@ -15,12 +15,9 @@ use crate::args::Compare;
 use crate::input::Input;
 use crate::interruption;
 use crate::progress::counted;
-use crate::sets::{Set, Sets};
+use crate::sets::{NO_CAP, Set, Sets};
 use crate::status::Status;
 use results::Results;
-
-const NO_CAP: &str =
-    "--program does not go with a largest army below 9: the text that it reads holds no cap";
 
 pub(crate) fn run(args: Compare) -> Result<Status> {
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
@@ -28,7 +25,7 @@ pub(crate) fn run(args: Compare) -> Result<Status> {
         [] => Sets::generate(&args.seeded, args.cap.max_army)?,
         files => Sets::read(files.iter().map(|file| Input::of_puzzles(file, &args.cap)))?,
     };
-    ensure!(args.programs.is_empty() || !sets.has_cap, "{NO_CAP}");
+    ensure!(args.programs.is_empty() || !sets.has_cap, "--program: {NO_CAP}");
     let (strategies, limit) = (strategies(), args.time_limit);
     let entrants = entrants::chosen(&args, &strategies)?;
     let mut race = Race { entrants, limit, sampling_time: limit, retries: baseline.is_some() };

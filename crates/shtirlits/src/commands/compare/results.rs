@@ -7,8 +7,11 @@ use solver_suite::{Baseline, Changes, Scoreboard, Trial, Verdict, printable};
 
 use super::formats;
 use crate::args::{Compare, CompareFormat};
-use crate::output::{Output, is_closed_pipe};
+use crate::output::{Output, is_closed_pipe, is_same_file};
 use crate::status::{Status, tell};
+
+const UNRELATED: &str = "has no record of these strategies on these puzzles, so no record on either \
+    side has a partner; race with the options that made it";
 
 pub(super) struct Results {
     args: Compare,
@@ -56,19 +59,13 @@ impl Results {
     /// Writes the results of a whole race, and holds them against the baseline.
     pub(super) fn finish(&mut self) -> Result<Status> {
         let changes = self.changes();
-        let has_regressed =
-            changes.iter().any(|it| !it.regressions(self.args.tolerance).is_empty());
+        let has_regressed = changes.iter().any(|it| it.reasons(self.args.tolerance).count() > 0);
         let is_unrelated = self.baseline.is_some() && changes.is_none();
         // A baseline that gave way to a failing run would let the next run pass.
         let spares_file = (has_regressed || is_unrelated) && replaces_baseline(&self.args);
         self.write(changes, spares_file.then_some("new"))?;
-        if let Some(name) =
-            self.args.baseline.as_deref().map(Path::display).filter(|_| is_unrelated)
-        {
-            bail!(
-                "{name} has no record of these strategies on these puzzles, so no record on either side \
-                 has a partner; race with the options that made it"
-            );
+        if let Some(path) = self.args.baseline.as_ref().filter(|_| is_unrelated) {
+            bail!("{} {UNRELATED}", path.display());
         }
         let has_fault = self.scoreboard.trials().any(|trial| trial.verdict.is_fault());
         Ok(if has_regressed || has_fault { Status::Wrong } else { Status::Done })
@@ -110,16 +107,14 @@ impl Results {
         {
             tell(changes.table().plain() + &changes.unmatched);
         }
-        changes.reasons(*tolerance).for_each(|reason| tell(printable(&reason.sentence)));
+        changes.reasons(*tolerance).for_each(|reason| tell(printable(&reason)));
         Ok(())
     }
 }
 
 fn replaces_baseline(args: &Compare) -> bool {
     let both = args.to.output.as_ref().zip(args.baseline.as_ref());
-    both.is_some_and(|(output, baseline)| {
-        same_file::is_same_file(output, baseline).unwrap_or(false)
-    })
+    both.is_some_and(|(output, baseline)| is_same_file(output, baseline))
 }
 
 fn unused_name(path: &Path, infix: &str) -> PathBuf {

@@ -12,12 +12,10 @@ use shtirlits_judge::{Kind, Limits, Session, Test, Verdict, default_set, exhaust
 use crate::args::{Judge, JudgeFormat};
 use crate::output::finish_with;
 use crate::progress::counted;
+use crate::sets::NO_CAP;
 use crate::status::{Status, tell};
 
 const ABOUT_JOBS: &str = "; if its runs share no file, --jobs N is faster";
-
-const NO_CAP: &str =
-    "a test has a max_army below 9, and the text that a program reads holds no cap";
 
 pub(crate) fn run(args: &Judge) -> Result<Status> {
     refuse_stray_option(&args.command)?;
@@ -27,7 +25,7 @@ pub(crate) fn run(args: &Judge) -> Result<Status> {
     let advice = if args.jobs.get() == 1 { ABOUT_JOBS } else { "" };
     let judgement = if let Some(path) = &args.tests {
         let own = own_tests::read(path)?;
-        ensure!(!own.has_cap, "{NO_CAP}");
+        ensure!(!own.has_cap, "a test has a max_army below 9: {NO_CAP}");
         let (count, tests) = (own.count(), own.labelled(|file, _| file.name.clone()));
         session.judge(counted(tests, count, "tests", advice).map(|(file, read)| {
             Ok(Test { kind: Kind::Own, puzzle: read?.into_puzzle(), source: Some(file) })

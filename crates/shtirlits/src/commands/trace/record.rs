@@ -8,7 +8,7 @@ use solver_naive::Naive;
 use solver_peel::Peel;
 use solver_pruned::{Pruned, RowLag};
 
-use super::words;
+use super::words::{self, name_of_cut};
 use crate::args::Traceable;
 use crate::json::JsonReply;
 
@@ -24,14 +24,9 @@ pub(super) struct Run {
     /// How it ended, as a sentence.
     pub(super) summary: String,
     pub(super) tries: Vec<Vec<u64>>,
-    pub(super) cuts: Vec<Fired>,
+    /// How often each cut fired.
+    pub(super) cuts: BTreeMap<&'static str, u64>,
     pub(super) steps: Vec<Step>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Fired {
-    pub(super) cut: &'static str,
-    pub(super) times: u64,
 }
 
 /// One node. Cells are numbered row by row, from 0.
@@ -58,7 +53,7 @@ impl Run {
             Traceable::Pruned => Pruned::default().trace(puzzle, budget, watch),
             Traceable::Peel => Peel::default().trace(puzzle, budget, watch),
         };
-        let fired = |(fault, times)| Fired { cut: words::name_of_cut(fault), times };
+
         Self {
             strategy,
             about: words::about(strategy),
@@ -67,7 +62,11 @@ impl Run {
             summary: words::summary(&report, notes.refutation),
             outcome: report.outcome,
             tries: in_rows(&notes.tries, puzzle),
-            cuts: notes.cuts.into_iter().map(fired).collect(),
+            cuts: notes
+                .cuts
+                .into_iter()
+                .map(|(fault, times)| (name_of_cut(fault), times))
+                .collect(),
             steps: notes.steps,
         }
     }

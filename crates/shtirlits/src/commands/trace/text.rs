@@ -52,10 +52,9 @@ fn sums(puzzle: &Puzzle, runs: &[Run]) -> Table {
     for line in 0..puzzle.shape().rows() {
         table.push(row(if line == 0 { "tries on each cell" } else { "" }, &|run| tries(run, line)));
     }
-    for cut in BTreeSet::from_iter(runs.iter().flat_map(|run| &run.cuts).map(|own| own.cut)) {
-        let fired =
-            |run: &Run| run.cuts.iter().find(|own| own.cut == cut).map(|own| grouped(own.times));
-        table.push(row(&format!("cut: {cut}"), &|run| fired(run).unwrap_or("-".into())));
+    for cut in BTreeSet::from_iter(runs.iter().flat_map(|run| run.cuts.keys())) {
+        let fired = |run: &Run| run.cuts.get(cut).map_or("-".into(), |&times| grouped(times));
+        table.push(row(&format!("cut: {cut}"), &fired));
     }
     table
 }
