@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use solver_suite::{Auto, Family, Generator, Outcome, Puzzle, Shape, Solver};
 
-use crate::root;
+use crate::pages::root;
 
 /// The families whose seeds differ so little that one can stand for all.
 pub(crate) const EVEN_FAMILIES: &[Family] = &[

@@ -6,6 +6,7 @@ mod cases;
 mod hunt;
 mod judge;
 mod large;
+mod pages;
 mod patterns;
 mod picture;
 mod process;
@@ -14,10 +15,9 @@ mod races;
 mod ratios;
 mod stalls;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use anyhow::{Result, ensure};
 
-use anyhow::{Context, Result, ensure};
+use pages::{replace, root};
 
 /// Measures something, and returns it as Markdown.
 type Figure = fn() -> Result<String>;
@@ -60,17 +60,4 @@ fn main() -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
-
-fn replace(page: &Path, name: &str, markdown: &str) -> Result<()> {
-    let text = fs::read_to_string(page)?;
-    let (open, close) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
-    let missing = || format!("{} has no place for {name}", page.display());
-    let (before, rest) = text.split_once(&open).with_context(missing)?;
-    let (_, after) = rest.split_once(&close).with_context(missing)?;
-    Ok(fs::write(page, format!("{before}{open}\n{markdown}\n{close}{after}"))?)
 }

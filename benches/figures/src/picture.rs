@@ -7,7 +7,7 @@ use image::{GrayImage, imageops};
 use shtirlits_benches::photos::PHOTOS;
 use solver_suite::{Auto, MAX_ARMY, Outcome, Solver};
 
-use crate::root;
+use crate::pages::root;
 
 const FILE: &str = "recovered.png";
 

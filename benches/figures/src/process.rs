@@ -14,8 +14,8 @@ use shtirlits_puzzles::plausible_puzzles;
 use solver_suite::{Entrant, Family, Generator, Puzzle, Seconds, Table, grouped, timed_ratio};
 
 use crate::cases::{EVEN_FAMILIES, generator};
+use crate::pages::root;
 use crate::races::{NO_LIMIT, nodes, race};
-use crate::root;
 
 pub(crate) fn machine() -> Result<String> {
     let compiler = String::from_utf8(Command::new("rustc").arg("--version").output()?.stdout)?;

@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{process, root};
+use crate::pages::root;
+use crate::process;
 
 /// In the order of the page.
 const PLOTS: [&str; 3] = ["time-by-size.svg", "nodes-by-size.svg", "solved-in-time.svg"];

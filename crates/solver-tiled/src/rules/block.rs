@@ -3,7 +3,7 @@
 //! Bounds would find this out too, but only by counting to ten, and would teach a clause for just
 //! one army.
 
-use super::{Lanes, Why};
+use super::operands::{Lanes, Why};
 use crate::facts::{Facts, LARGER, Literal, NOT_LARGER, Side, lowest};
 use crate::four::{CORNERS, map};
 

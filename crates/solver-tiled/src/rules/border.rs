@@ -1,6 +1,6 @@
 //! A comparison says the truth about the two armies on its border.
 
-use super::{Lanes, Why};
+use super::operands::{Lanes, Why};
 use crate::facts::{AT_LEAST, BELOW, Facts, LARGER, Literal, Side, lowest, negated};
 
 /// Each side of a cell as its bit of [`LARGER`], and the side on which that neighbour sees the cell.

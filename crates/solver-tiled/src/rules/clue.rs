@@ -1,6 +1,6 @@
 //! A cell has exactly as many larger neighbours as its clue says.
 
-use super::Why;
+use super::operands::Why;
 use crate::facts::{Facts, LARGER, Literal, NOT_LARGER, negated};
 
 /// By clue, then by the sides known not larger and larger: what follows for each side from the

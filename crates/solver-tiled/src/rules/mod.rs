@@ -1,8 +1,8 @@
 //! The puzzle's own clauses, applied by code and never stored (*lazy clause generation*).
 //!
-//! Each module has one rule, twice. `follows` takes facts and returns those that follow; where the
-//! rule is broken, that is a fact whose negation is known. `reason` reads the rule backwards, from one
-//! fact to known ones that imply it, and runs only when a conflict asks.
+//! Each rule has a module, which holds it twice. `follows` takes facts and returns those that follow;
+//! where the rule is broken, that is a fact whose negation is known. `reason` reads the rule backwards,
+//! from one fact to known ones that imply it, and runs only when a conflict asks.
 //!
 //! `clue` and `border` say all that the puzzle does. `rank` and `block` add nothing new, but see at
 //! once what would otherwise take a search.
@@ -10,21 +10,13 @@
 pub(crate) mod block;
 pub(crate) mod border;
 pub(crate) mod clue;
+mod operands;
 pub(crate) mod rank;
 #[cfg(test)]
 mod tests;
 
-use crate::board::Board;
-use crate::facts::{Facts, Literal, Side};
-
-/// Four sets of facts, so that a rule works on four borders or blocks at once.
-pub(crate) type Lanes = wide::u32x4;
-
-/// One bit for each lane that holds any facts.
-#[inline(always)]
-pub(crate) fn occupied(lanes: Lanes) -> u32 {
-    lanes.simd_eq(Lanes::ZERO).to_bitmask() ^ 0xf
-}
+use crate::facts::{Facts, Side};
+pub(crate) use operands::{Lanes, Why, occupied};
 
 /// A rule, at its place as seen from the cell that gains a fact.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,16 +26,6 @@ pub(crate) enum Rule {
     Rank,
     /// The 2×2 block of which the cell is this corner, in reading order.
     Block(u8),
-}
-
-/// The question why a literal holds.
-pub(crate) struct Why<'a, Known> {
-    pub(crate) literal: Literal,
-    pub(crate) board: &'a Board,
-    /// For each cell, the facts that the answer may use.
-    pub(crate) known: Known,
-    /// The answer is appended here.
-    pub(crate) out: &'a mut Vec<Literal>,
 }
 
 impl Rule {

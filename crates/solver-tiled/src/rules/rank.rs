@@ -9,7 +9,7 @@
 //! their lower bounds. This is what a slope needs: each cell of a row of 1s must have *some* larger
 //! neighbour, and the other rules learn nothing from that until they are told which.
 
-use super::{Lanes, Why};
+use super::operands::{Lanes, Why};
 use crate::facts::{AT_LEAST, BELOW, Facts, Literal, Side};
 use crate::four::map;
 
