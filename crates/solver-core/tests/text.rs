@@ -121,6 +121,7 @@ fn each_refusal_says_where_what_and_what_instead() {
         (b"2\n0 1\n1 0 0 \n", [3, 5], "too many clues, expected 4 for a 2x2 puzzle".into()),
         (b"2\n0\n1 0\n", [4, 1], "the end of the input, expected 4 clues, not 3; line 2 is shorter than a row".into()),
         (b"2\n0 1\n", [3, 1], "the end of the input, expected 4 clues, not 2".into()),
+        (b"2 0 1 1\n", [2, 1], "the end of the input, expected 4 clues, not 3".into()),
         (b"2 3\n0 1\n1 0 0 0", [2, 4], "too few clues (2), expected 3 in each row of the 2x3 puzzle".into()),
         (b"2 2\n0 1 1 0", [2, 5], format!("too many clues, expected 2 in each row of the 2x2 puzzle; {TWO}")),
         (b"2 2\n0 1\n", [3, 1], format!("the end of the input, expected row 2 of the 2x2 puzzle; {TWO}")),

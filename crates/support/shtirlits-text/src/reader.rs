@@ -137,6 +137,7 @@ impl<R: Read> Reader<R> {
         }
         let Some(third) = cursor.number(CLUE.name)? else { return self.after_two(first, second) };
         let square = square(cursor, [first, second, third]);
+        let may_lack_clue = first.value == 2 && cursor.source.peek().is_none();
         // A batch must answer a whole puzzle before it waits for more.
         let is_whole = square.is_ok() && (self.is_batch || cursor.item().is_none());
         let (may_be_bare, next_at) = (self.is_first && first.value <= MAX_FIRST_CLUE, cursor.at());
@@ -148,6 +149,7 @@ impl<R: Read> Reader<R> {
             |grid: &Grid| grid.values.chunks(grid.size.columns).all(|row| row[0] == 2);
         match bare::read(cursor, title.as_ref()) {
             Err(error) if square.is_ok() => Err(error.because(Cause::MorePuzzles)),
+            Err(_) if may_lack_clue => square,
             Ok(grid) if square.is_ok() && starts_with_2(&grid) => {
                 let error = next_at.found("more numbers", format!("{END} 2x2 puzzle"));
                 Err(error.with_hint(NO_SIZE_LINE).because(Cause::MorePuzzles))
