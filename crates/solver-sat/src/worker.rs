@@ -30,9 +30,10 @@ pub(crate) fn search_aside(puzzle: &Puzzle, budget: &Budget) -> Option<Report> {
         thread::Builder::new().spawn(move || _ = sender.send(search(&puzzle, &theirs))).ok()?;
     loop {
         match (reply.recv_timeout(POLL), Meter::run(budget, &mut 0, |_| Ok(()))) {
-            (Ok(report), _) => return Some(report),
             (Err(RecvTimeoutError::Disconnected), _) => panic::resume_unwind(worker.join().err()?),
+            (Ok(report), Ok(())) => return Some(report),
             (_, Ok(())) => {}
+            // The worker does not see the caller's cancel flag, so even its answer gives way to this.
             (_, Err(why)) => {
                 is_dismissed.store(true, Relaxed);
                 dismissed().retain(|thread| !thread.is_finished());

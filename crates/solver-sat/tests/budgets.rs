@@ -1,5 +1,6 @@
 //! Budgets on grids large enough for CaDiCaL to have a thread of its own.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use shtirlits_puzzles::{Family, Generator};
@@ -40,4 +41,15 @@ fn a_call_that_gives_up_does_not_wait_for_its_memory_to_be_freed() {
     };
     // The caller may lose its core in any one call.
     assert!((0..3).any(|_| is_prompt()));
+}
+
+/// The thread is done with this puzzle before the caller first looks at its budget.
+#[test]
+fn a_quick_answer_does_not_outrun_a_cancellation() {
+    let flat = Puzzle::new(17, 17, vec![0; 17 * 17]).unwrap().with_max_army(0).unwrap();
+    let cancelled = Budget::default().with_cancel(Arc::new(true.into()));
+    for _ in 0..20 {
+        let outcome = Sat::default().solve_within(&flat, &cancelled).outcome;
+        assert_eq!(outcome, Outcome::Unknown(GiveUp::Cancelled));
+    }
 }
