@@ -69,14 +69,15 @@ impl Entrant for Outsider {
 
     fn run(&mut self, puzzle: &Puzzle, limit: Duration, _: Purpose) -> io::Result<Reply> {
         let cells = puzzle.shape().cells();
-        let is_sat = self.protocol == Protocol::Sat;
-        if is_sat && cells > MOST_SAT_CELLS {
-            let outcome = Ok(Outcome::Unknown(GiveUp::TooLarge));
-            return Ok(Reply { outcome, time: Duration::ZERO, nodes: None });
-        }
         let cannot_write = |why| io::Error::other(format!("cannot write a file of clauses: {why}"));
-        let clauses = is_sat.then(|| dimacs_file(puzzle)).transpose().map_err(cannot_write)?;
-        let input = if is_sat { String::new() } else { puzzle.to_string() };
+        let (input, clauses) = match self.protocol {
+            Protocol::Judge => (puzzle.to_string(), None),
+            Protocol::Sat if cells > MOST_SAT_CELLS => {
+                let outcome = Ok(Outcome::Unknown(GiveUp::TooLarge));
+                return Ok(Reply { outcome, time: Duration::ZERO, nodes: None });
+            }
+            Protocol::Sat => (String::new(), Some(dimacs_file(puzzle).map_err(cannot_write)?)),
+        };
         let request = Request {
             scratch_file: clauses.as_deref().map(Into::into),
             output_bytes: OUTPUT_BYTES + OUTPUT_BYTES_PER_CELL * cells,
@@ -88,8 +89,10 @@ impl Entrant for Outsider {
 }
 
 fn in_a_race(Fault { verdict, reason, .. }: Fault) -> Verdict {
-    let misfit = Verdict::Wrong(format!("its armies do not fit: {reason}"));
-    if verdict == WrongAnswer { misfit } else { no_answer(&reason) }
+    match verdict {
+        WrongAnswer => Verdict::Wrong(format!("its armies do not fit: {reason}")),
+        _ => no_answer(&reason),
+    }
 }
 
 fn dimacs_file(puzzle: &Puzzle) -> io::Result<TempPath> {

@@ -110,8 +110,9 @@ impl Judgement {
         if run.time >= self.max_time {
             (self.slowest, self.max_time) = (test.puzzle.to_string(), run.time);
         }
+        let Some(verdict) = verdict else { return };
         let (number, kind, source) = (self.total(), test.kind, test.source.clone());
-        let line = |verdict| FailedTest { number, verdict, kind, source, puzzle: test.in_brief() };
-        self.failed_tests.extend(verdict.map(line));
+        let puzzle = test.in_brief();
+        self.failed_tests.push(FailedTest { number, verdict, kind, source, puzzle });
     }
 }

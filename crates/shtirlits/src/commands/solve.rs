@@ -11,7 +11,7 @@ use rayon::ThreadPoolBuilder;
 use solver_core::Counters;
 use solver_suite::{Auto, Dp, GiveUp, Outcome, Puzzle, Seconds, Solver, grouped, strategy};
 
-use crate::args::{Puzzles, Solve, SolveFormat, Source};
+use crate::args::{Puzzles, Solve, SolveFormat};
 use crate::input::Input;
 use crate::json::JsonReply;
 use crate::output::Output;
@@ -19,9 +19,6 @@ use crate::progress::watch;
 use crate::status::{Status, tell};
 
 const ONE_PICTURE: &str = "a picture shows one puzzle";
-
-/// Solves a puzzle as the options say.
-type Solving<'a> = &'a dyn Fn(&Puzzle) -> Outcome;
 
 pub(crate) fn solve(args: &Solve) -> Result<Status> {
     let Some(threads) = args.threads else { return solve_here(args) };
@@ -35,22 +32,11 @@ pub(crate) fn solve(args: &Solve) -> Result<Status> {
 fn solve_here(args: &Solve) -> Result<Status> {
     let solver = strategy(&args.strategy).context("no such strategy")?;
     let output = Output::to(args.to.output.as_deref(), slice::from_ref(&args.puzzles.source.file))?;
-    let solve = |puzzle: &Puzzle| {
-        let mut budget = args.puzzles.limit.budget();
-        let counters = args.stats.then(|| budget.counters());
-        let start = Instant::now();
-        let report = watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
-        if let Some(counters) = &counters {
-            let (name, time) = (solver.name(), Seconds(start.elapsed()));
-            tell(format_args!("{name}: {} grid, {time}, {} nodes", puzzle.shape(), report.nodes));
-            tell_counters(counters);
-        }
-        report.outcome
-    };
+
     let format = args.to.format();
     if format == SolveFormat::Png {
         ensure!(!args.puzzles.batch, "{ONE_PICTURE}, so --format png does not go with --batch");
-        return solve_to_picture(&args.puzzles.source, output, &solve);
+        return solve_to_picture(args, &*solver, output);
     }
 
     let is_auto = solver.name() == Auto::default().name();
@@ -61,13 +47,26 @@ fn solve_here(args: &Solve) -> Result<Status> {
         if !(is_auto && Auto::is_prompt_on(puzzle.shape())) {
             output.flush()?;
         }
-        let outcome = solve(puzzle);
+        let outcome = solve_one(args, &*solver, puzzle);
         match format {
             SolveFormat::Json => output.print_json(JsonReply::from(&outcome))?,
             _ => output.print(format_args!("{outcome}{gap}"))?,
         }
         Ok(if let Outcome::Unknown(why) = outcome { Some(why.to_string()) } else { None })
     })
+}
+
+fn solve_one(args: &Solve, solver: &dyn Solver, puzzle: &Puzzle) -> Outcome {
+    let mut budget = args.puzzles.limit.budget();
+    let counters = args.stats.then(|| budget.counters());
+    let start = Instant::now();
+    let report = watch(puzzle, &budget, |budget| solver.solve_within(puzzle, budget));
+    if let Some(counters) = &counters {
+        let (name, time) = (solver.name(), Seconds(start.elapsed()));
+        tell(format_args!("{name}: {} grid, {time}, {} nodes", puzzle.shape(), report.nodes));
+        tell_counters(counters);
+    }
+    report.outcome
 }
 
 /// Only `tiled` keeps counters, so this prints nothing unless it has run.
@@ -83,11 +82,11 @@ fn tell_counters(counters: &Counters) {
 }
 
 /// With no armies there is no picture, and an output file stays as it was.
-fn solve_to_picture(source: &Source, mut output: Output, solve: Solving) -> Result<Status> {
+fn solve_to_picture(args: &Solve, solver: &dyn Solver, mut output: Output) -> Result<Status> {
     ensure!(!output.is_terminal, "a picture is not written to a terminal; add -o FILE.png");
-    let mut input = Input::of_puzzles(&source.file, &source.cap)?;
+    let mut input = Input::of_puzzles(&args.puzzles.source.file, &args.puzzles.source.cap)?;
     let puzzle = input.puzzle(ONE_PICTURE)?;
-    let (status, why) = match solve(&puzzle) {
+    let (status, why) = match solve_one(args, solver, &puzzle) {
         Outcome::Solved(armies) => {
             let png = shtirlits_pictures::png(&armies, puzzle.max_army())?;
             output.write(|out| out.write_all(&png))?;

@@ -12,7 +12,6 @@ const PUZZLES_IN_A_CASE: usize = 8;
 
 /// Puzzles of one kind, timed together.
 #[derive(Clone, Debug)]
-
 pub struct Case {
     /// The name of its group of benchmarks.
     pub name: String,

@@ -79,8 +79,8 @@ impl Scoreboard {
             format!("Records with no partner: {new} in this race, and {old} in the baseline.");
         let finished = |now| partner(now).filter(|old| old.is_finished()).cloned();
         let pair = |now: &'a Trial| Pair { now: now.clone(), before: finished(now) };
-        let (pairs, limit) = (self.trials().map(pair).collect(), self.limit);
-        (old < saved.len()).then_some(Changes { pairs, limit, unmatched })
+        let (pairs, limit) = (self.trials().map(pair), self.limit);
+        (old < saved.len()).then(|| Changes { pairs: pairs.collect(), limit, unmatched })
     }
 }
 

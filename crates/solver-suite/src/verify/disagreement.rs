@@ -30,11 +30,6 @@ impl Disagreement {
         Self { strategy, fault: fault.into(), specimen: on.into(), truth }
     }
 
-    /// The name of the strategy that is wrong.
-    pub fn strategy(&self) -> &'static str {
-        self.strategy
-    }
-
     /// The puzzle that shows the fault, with its cap.
     pub fn puzzle(&self) -> &Puzzle {
         self.specimen.puzzle()

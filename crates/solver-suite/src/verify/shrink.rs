@@ -21,15 +21,14 @@ const FRESH_CELLS: usize = 500_000;
 /// puzzle comes from its size rather than its values.
 const MOST_CELLS_TO_EDIT: usize = 2000;
 
-/// If a puzzle shows the fault, this returns it, with a solution if one is known.
-type Fails<'a> = &'a mut dyn FnMut(&Specimen) -> Option<Specimen>;
-
-/// Calls `fails` with ever smaller puzzles. The last one that it returned is the result.
-pub(super) fn shrink(start: Specimen, fails: Fails) -> Specimen {
+/// Calls `fails` with ever smaller puzzles. If one shows the fault, `fails` returns it, with a solution
+/// if one is known. The last one that it returned is the result.
+pub(super) fn shrink(
+    start: Specimen,
+    fails: impl FnMut(&Specimen) -> Option<Specimen>,
+) -> Specimen {
     let mut shrinker = Shrinker { best: start, fails, start: Instant::now(), dice: Dice::new(0) };
-    let steps =
-        [Shrinker::cut, Shrinker::lower_cap, Shrinker::lower_values, Shrinker::start_afresh];
-    while steps.iter().any(|step| step(&mut shrinker)) {}
+    while shrinker.step() {}
     shrinker.best
 }
 
@@ -97,14 +96,19 @@ impl Cut {
     }
 }
 
-struct Shrinker<'a> {
+struct Shrinker<F> {
     best: Specimen,
-    fails: Fails<'a>,
+    fails: F,
     start: Instant,
     dice: Dice,
 }
 
-impl Shrinker<'_> {
+impl<F: FnMut(&Specimen) -> Option<Specimen>> Shrinker<F> {
+    /// Whether any way to shrink the puzzle has worked. The quickest ways come first.
+    fn step(&mut self) -> bool {
+        self.cut() || self.lower_cap() || self.lower_values() || self.start_afresh()
+    }
+
     /// Takes the first candidate that is simpler and still fails.
     fn try_each(&mut self, candidates: impl IntoIterator<Item = Specimen>) -> bool {
         let bar = Complexity::of(&self.best);

@@ -102,7 +102,7 @@ impl Tester<'_> {
     ) -> Tested<Disagreement> {
         self.test(on, probes, limits).map_err(|first| {
             let mut last = first.clone();
-            let smallest = shrink(self.with_solution(on), &mut |candidate| {
+            let smallest = shrink(self.with_solution(on), |candidate| {
                 last = self.test(candidate, probes, limits).err()?;
                 Some(self.with_solution(candidate))
             });

@@ -25,8 +25,8 @@ const STATUS: i32 = 101;
 
 struct Call {
     start: Instant,
-    /// What to say if it hangs. No strategy is asked for the right verdict, as that might hang too.
-    report: Disagreement,
+    strategy: &'static str,
+    on: Specimen,
 }
 
 /// The calls that are running. The first use starts the watch, if the system has a thread for it.
@@ -42,7 +42,11 @@ fn watch() {
     loop {
         thread::sleep(HANG_TIME / 16);
         if let Some(call) = calls().values().find(|call| call.start.elapsed() > HANG_TIME) {
-            let _ = write!(std::io::stderr(), "{}", call.report);
+            // No strategy is asked for the right verdict, as that might hang too.
+            let known = call.on.solution().cloned();
+            let truth = known.map_or(Outcome::Unknown(GiveUp::TimeLimit), Outcome::Solved);
+            let report = Disagreement::new(call.strategy, Fault::Hang, call.on.clone(), truth);
+            let _ = write!(std::io::stderr(), "{report}");
             std::process::exit(STATUS);
         }
     }
@@ -50,9 +54,8 @@ fn watch() {
 
 /// Runs one call of a strategy under watch, and catches its panic.
 pub(super) fn solve(solver: &dyn Solver, on: &Specimen, budget: &Budget) -> Result<Report, Fault> {
-    let truth = on.solution().cloned().map_or(Outcome::Unknown(GiveUp::TimeLimit), Outcome::Solved);
-    let report = Disagreement::new(solver.name(), Fault::Hang, on.clone(), truth);
-    calls().insert(thread::current().id(), Call { start: Instant::now(), report });
+    let call = Call { start: Instant::now(), strategy: solver.name(), on: on.clone() };
+    calls().insert(thread::current().id(), call);
     let result = catch_unwind(AssertUnwindSafe(|| solver.solve_within(on.puzzle(), budget)));
     calls().remove(&thread::current().id());
     result.map_err(|payload| {

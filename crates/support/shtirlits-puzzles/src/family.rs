@@ -3,14 +3,11 @@
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A kind of puzzle. It displays as its name on the command line.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Family {
     /// From armies drawn evenly. Always solvable.
-    #[default]
     Uniform,
     /// From armies drawn evenly from 0 to 2, so many are equal. Always solvable.
     Ties,

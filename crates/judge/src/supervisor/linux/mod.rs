@@ -84,8 +84,10 @@ fn run(
 
     let wall_time = start.elapsed();
     let usage = tree.end();
+    // The program's last bytes count towards the length of its output too.
+    let printed = stdout.drain()?;
     Ok(Run {
-        stdout: stdout.drain()?,
+        stdout: printed,
         stderr: last_words(&stderr.drain()?),
         exit: status.map(|status| Exit {
             status: status.code(),

@@ -58,8 +58,8 @@ impl Results {
 
     /// Writes the results of a whole race, and holds them against the baseline.
     pub(super) fn finish(&mut self) -> Result<Status> {
-        let changes = self.changes();
-        let has_regressed = changes.iter().any(|it| it.reasons(self.args.tolerance).count() > 0);
+        let (changes, tolerance) = (self.changes(), self.args.tolerance);
+        let has_regressed = changes.iter().any(|it| !it.regressions(tolerance).is_empty());
         let is_unrelated = self.baseline.is_some() && changes.is_none();
         // A baseline that gave way to a failing run would let the next run pass.
         let spares_file = (has_regressed || is_unrelated) && replaces_baseline(&self.args);

@@ -53,7 +53,7 @@ impl Run {
             Traceable::Pruned => Pruned::default().trace(puzzle, budget, watch),
             Traceable::Peel => Peel::default().trace(puzzle, budget, watch),
         };
-
+        let cuts = notes.cuts.into_iter().map(|(fault, times)| (name_of_cut(fault), times));
         Self {
             strategy,
             about: words::about(strategy),
@@ -62,11 +62,7 @@ impl Run {
             summary: words::summary(&report, notes.refutation),
             outcome: report.outcome,
             tries: in_rows(&notes.tries, puzzle),
-            cuts: notes
-                .cuts
-                .into_iter()
-                .map(|(fault, times)| (name_of_cut(fault), times))
-                .collect(),
+            cuts: cuts.collect(),
             steps: notes.steps,
         }
     }
