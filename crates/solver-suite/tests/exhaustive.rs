@@ -2,6 +2,7 @@
 
 mod oracle;
 
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use shtirlits_puzzles::{all_puzzles, plausible_puzzles};
 use solver_suite::{
@@ -33,6 +34,16 @@ fn sweep(solver: &dyn Solver, puzzles: &[Puzzle], counts: &[u32]) -> usize {
         outcome != Outcome::NoSolution
     };
     puzzles.par_iter().filter(is_solved).count()
+}
+
+/// As [`sweep`], with one thread for each solve. On tiny tiles, it takes longer to start a second thread
+/// than to solve the puzzle. `agreement.rs` runs such tiles on several threads.
+fn sweep_without_helpers(solver: &dyn Solver, puzzles: &[Puzzle], counts: &[u32]) -> usize {
+    let on_one_thread = |part: &[Puzzle]| {
+        let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        pool.install(|| sweep(solver, part, counts))
+    };
+    puzzles.par_chunks(10_000).map(on_one_thread).sum()
 }
 
 /// Holds every count against the oracle, and returns their sum.
@@ -87,7 +98,7 @@ fn the_other_strategies_and_the_counts_are_right_on_every_3x3_input() {
 }
 
 #[test]
-#[ignore = "takes a few minutes; CI runs it"]
+#[ignore = "takes a minute; CI runs it"]
 fn every_3x3_puzzle_is_right_under_every_lower_cap() {
     let mut solvable = 0;
     for (max_army, need_exactly) in (0..).zip([1, 497, 7_485, 11_282, 6_624, 2_812, 896, 320, 40]) {
@@ -102,7 +113,10 @@ fn every_3x3_puzzle_is_right_under_every_lower_cap() {
                 assert!(sweep(&*solver, &sample, &counts) > 0);
             }
         }
-        assert_eq!(sweep(&Tiled::with_tiny_tiles(1, 0), &puzzles, &counts), solvable);
+        assert_eq!(
+            sweep_without_helpers(&Tiled::with_tiny_tiles(1, 0), &puzzles, &counts),
+            solvable
+        );
         assert_eq!(sweep_counts(&puzzles, &counts), BigUint::from(max_army + 1).pow(9));
     }
 }
