@@ -10,7 +10,6 @@ use solver_core::{Puzzle, Shape};
 ///
 /// Invariant: a cell with a clue has all its neighbours in the rectangle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Patch<'a> {
     /// The grid's row, from 0, of the patch's first.
     pub top: usize,
