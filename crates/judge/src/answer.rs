@@ -56,8 +56,14 @@ fn is_integer(word: &str) -> bool {
 /// mark, and UTF-16. A file far too long for the puzzle is cut short and marked, so is malformed.
 pub fn read_saved(file: impl Read, puzzle: &Puzzle) -> io::Result<String> {
     let most = (1 << 24) + 8 * puzzle.shape().cells();
-    let (mut start, mut utf8) = (file.take(most as u64), Vec::new());
-    DecodeReaderBytes::new(&mut start).read_to_end(&mut utf8)?;
-    let text = String::from_utf8_lossy(&utf8).into_owned();
+    let mut start = file.take(most as u64);
+    let text = decoded_text(&mut start)?;
     Ok(if start.limit() == 0 { text + " <endless-output>" } else { text })
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+pub fn decoded_text(file: impl Read) -> io::Result<String> {
+    let mut utf8 = Vec::new();
+    DecodeReaderBytes::new(file).read_to_end(&mut utf8)?;
+    Ok(String::from_utf8_lossy(&utf8).into_owned())
 }

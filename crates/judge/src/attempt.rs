@@ -18,6 +18,13 @@ const LEAST_TIME_TO_CHECK: Duration = Duration::from_secs(2);
 const OUTPUT_BYTES: usize = 64 * 1024;
 const OUTPUT_BYTES_PER_CELL: usize = 8;
 
+/// A run that failed, before anyone has looked into why.
+pub(crate) struct FailedRun {
+    pub(crate) test: Test,
+    pub(crate) run: Run,
+    pub(crate) fault: Fault,
+}
+
 /// A run that failed, with what helps to find its cause.
 #[derive(Clone, Debug)]
 pub struct Failure {

@@ -76,9 +76,16 @@ pub(crate) fn file_hint(name: &OsStr, error: io::ErrorKind) -> Option<String> {
 
 /// The start of a file as text, or nothing if it cannot be read.
 pub(crate) fn text_of(path: &Path) -> String {
+    String::from_utf8_lossy(&start_of_file(path, SEARCHED_BYTES)).into_owned()
+}
+
+/// At most so many bytes of a file, or none if it cannot be read.
+pub(crate) fn start_of_file(path: &Path, most: u64) -> Vec<u8> {
     let mut bytes = Vec::new();
-    if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut bytes));
+    if path.is_file()
+        && let Ok(file) = File::open(path)
+    {
+        let _ = file.take(most).read_to_end(&mut bytes);
     }
-    String::from_utf8_lossy(&bytes).into_owned()
+    bytes
 }

@@ -15,13 +15,18 @@ mod rival;
 mod sat_reply;
 mod session;
 mod shell;
+#[cfg(unix)]
+mod signals;
 mod supervisor;
 mod test_set;
 mod verdict;
 
+#[cfg(unix)]
+#[doc(hidden)]
+pub use signals::stop_signals;
 #[doc(hidden)]
 pub use {
-    answer::read_saved,
+    answer::{decoded_text, read_saved},
     attempt::Failure,
     checker::rule,
     rival::{Outsider, Protocol},

@@ -9,7 +9,7 @@ use solver_suite::{Entrant, GiveUp, Outcome, Purpose, Puzzle, Reply, Verdict};
 use tempfile::TempPath;
 
 use crate::answer;
-use crate::sat_reply::{self, no_answer};
+use crate::sat_reply::{self, malformed};
 use crate::supervisor::{Program, Request, Rules, Run};
 use crate::verdict::{Fault, Verdict::WrongAnswer};
 
@@ -46,7 +46,7 @@ impl Outsider {
 
     fn outcome(&self, puzzle: &Puzzle, run: &Run) -> Result<Outcome, Verdict> {
         if run.has_overflowed {
-            return Err(no_answer("it is far too long"));
+            return Err(malformed("it is far too long"));
         }
         let exit = run.exit.as_ref().ok_or(Verdict::TimeLimit)?;
         match (self.protocol, exit.status) {
@@ -91,7 +91,7 @@ impl Entrant for Outsider {
 fn in_a_race(Fault { verdict, reason, .. }: Fault) -> Verdict {
     match verdict {
         WrongAnswer => Verdict::Wrong(format!("its armies do not fit: {reason}")),
-        _ => no_answer(&reason),
+        _ => malformed(&reason),
     }
 }
 

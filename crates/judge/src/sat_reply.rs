@@ -7,9 +7,11 @@
 //! v -4 0
 //! ```
 
+use std::str::SplitAsciiWhitespace;
+
 use shtirlits_cnf::Encoding;
 use shtirlits_patch::Patch;
-use solver_core::{GiveUp, Outcome, Puzzle};
+use solver_core::{Outcome, Puzzle};
 use solver_suite::Verdict;
 
 use crate::answer;
@@ -20,37 +22,92 @@ const UNSATISFIABLE: i32 = 20;
 
 const NO_LITERAL: &str = "in a `v` line, expected a literal of the file";
 
+/// A message quotes so many lines of an output, and so many characters of each.
+const QUOTED_LINES: usize = 3;
+const QUOTED_CHARACTERS: usize = 60;
+
+/// What a solver says of the clauses.
+#[derive(Clone, Copy, PartialEq)]
+enum Claim {
+    Satisfiable,
+    Unsatisfiable,
+    Unknown,
+}
+
 /// Whether a status is a way to answer, and no crash. CryptoMiniSat gives up with 15.
 pub(crate) fn is_orderly(text: &str, status: i32) -> bool {
-    matches!(status, 0 | SATISFIABLE | UNSATISFIABLE) || has_given_up(text)
+    matches!(status, 0 | SATISFIABLE | UNSATISFIABLE) || claim_in(text) == Ok(Some(Claim::Unknown))
 }
 
-fn has_given_up(text: &str) -> bool {
-    matches!(words(text, "s")[..], ["UNKNOWN" | "INDETERMINATE"])
-}
-
-/// The words of all the lines of one kind.
-fn words<'a>(text: &'a str, kind: &str) -> Vec<&'a str> {
+/// The words after the first, in each line of one kind.
+fn lines_of<'a>(text: &'a str, kind: &str) -> impl Iterator<Item = SplitAsciiWhitespace<'a>> {
     let lines = text.lines().map(str::split_ascii_whitespace);
-    lines.filter_map(|mut words| (words.next() == Some(kind)).then_some(words)).flatten().collect()
+    lines.filter_map(move |mut words| (words.next() == Some(kind)).then_some(words))
 }
 
-pub(crate) fn no_answer(why: &str) -> Verdict {
+/// What the `s` lines say, if there are any. splr prints two, the first as `s SATISFIABLE: FILE`.
+fn claim_in(text: &str) -> Result<Option<Claim>, Verdict> {
+    let mut agreed = None;
+    for mut words in lines_of(text, "s") {
+        let word = words.next().unwrap_or_default();
+        let claim = match word.split(':').next() {
+            Some("SATISFIABLE") => Claim::Satisfiable,
+            Some("UNSATISFIABLE") => Claim::Unsatisfiable,
+            Some("UNKNOWN" | "INDETERMINATE") => Claim::Unknown,
+            _ => {
+                let found = answer::start_of(word);
+                let expected = "SATISFIABLE, UNSATISFIABLE or UNKNOWN";
+                return Err(malformed(&format!(
+                    "found {found:?} in an `s` line, expected {expected}"
+                )));
+            }
+        };
+        if agreed.is_some_and(|earlier| earlier != claim) {
+            return Err(malformed("its `s` lines disagree"));
+        }
+        agreed = Some(claim);
+    }
+    Ok(agreed)
+}
+
+pub(crate) fn malformed(why: &str) -> Verdict {
     Verdict::Wrong(format!("its output is no answer: {why}"))
 }
 
-/// The armies of its model are not checked yet. Where there is no `s` line, the status answers:
-/// MiniSat prints none, and CaDiCaL prints none when it gives up.
+/// The armies of its model are not checked yet. Where there is no `s` line, the status answers, as
+/// MiniSat's does.
 pub(crate) fn read(puzzle: &Puzzle, text: &str, status: i32) -> Result<Outcome, Verdict> {
-    match (&words(text, "s")[..], status) {
-        (["SATISFIABLE"], _) | ([], SATISFIABLE) => {}
-        (["UNSATISFIABLE"], _) | ([], UNSATISFIABLE) => return Ok(Outcome::NoSolution),
-        (said, _) if said.is_empty() || has_given_up(text) => {
-            return Ok(Outcome::Unknown(GiveUp::TimeLimit));
-        }
-        _ => return Err(no_answer("expected one line `s SATISFIABLE` or `s UNSATISFIABLE`")),
+    match (claim_in(text)?, status) {
+        (Some(Claim::Satisfiable), _) | (None, SATISFIABLE) => read_model(puzzle, text),
+        (Some(Claim::Unsatisfiable), _) | (None, UNSATISFIABLE) => Ok(Outcome::NoSolution),
+        (Some(Claim::Unknown), _) => Err(Verdict::NoAnswer(format!("it gave up, {}", quote(text)))),
+        (None, _) => Err(Verdict::NoAnswer(format!(
+            "it ended with no line `s SATISFIABLE` or `s UNSATISFIABLE`, {}",
+            quote(text)
+        ))),
     }
-    let literals = words(text, "v");
+}
+
+/// The first lines of an output. Comments are left out, unless it has nothing else.
+fn quote(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let Some(last) = lines.last() else { return "and printed nothing".into() };
+    let is_comment = |line: &str| line.split_ascii_whitespace().next() == Some("c");
+    let mut telling: Vec<&str> = lines.iter().copied().filter(|line| !is_comment(line)).collect();
+    if telling.is_empty() {
+        telling.push(last);
+    }
+
+    let mut quote = String::from("and printed:");
+    for line in telling.iter().take(QUOTED_LINES) {
+        quote.push('\n');
+        quote.extend(line.chars().take(QUOTED_CHARACTERS));
+    }
+    quote
+}
+
+fn read_model(puzzle: &Puzzle, text: &str) -> Result<Outcome, Verdict> {
+    let literals: Vec<&str> = lines_of(text, "v").flatten().collect();
     if literals.is_empty() {
         let why = "it says that the clauses are satisfiable, but prints no model in `v` lines";
         return Err(Verdict::Unconfirmed(why.into()));
@@ -61,7 +118,7 @@ pub(crate) fn read(puzzle: &Puzzle, text: &str, status: i32) -> Result<Outcome, 
     // A solver may leave out variables that do not matter, and they count as false.
     let mut is_true = vec![false; encoding.variables() as usize + 1];
     for word in literals {
-        let unknown = || no_answer(&format!("found {:?} {NO_LITERAL}", answer::start_of(word)));
+        let unknown = || malformed(&format!("found {:?} {NO_LITERAL}", answer::start_of(word)));
         let literal: i32 = word.parse().map_err(|_| unknown())?;
         *is_true.get_mut(literal.unsigned_abs() as usize).ok_or_else(unknown)? = literal > 0;
     }
@@ -81,10 +138,12 @@ mod tests {
         let model = "c s UNSATISFIABLE\r\nsolving\r\ns SATISFIABLE\r\nv 1 2 -3\r\nv 8 9 0\r\n";
         assert_eq!(reply(model).unwrap(), "1 2\n");
         assert_eq!(reply("s UNSATISFIABLE").unwrap(), "NO SOLUTION\n");
-        assert_eq!(reply("s UNKNOWN\n").unwrap(), "UNKNOWN\n");
+        assert_eq!(reply(&format!("s SATISFIABLE: a b.cnf\n{model}")).unwrap(), "1 2\n");
         for (text, cause) in [
             ("SAT\n1 2 0", "prints no model"),
-            ("s SATISFIABLE\ns UNSATISFIABLE\nv 0", "expected one line"),
+            ("s SATISFIABLE\ns UNSATISFIABLE\nv 0", "lines disagree"),
+            ("s SAT", "found \"SAT\""),
+            ("c a\ns UNKNOWN", "it gave up"),
             ("s SATISFIABLE", "prints no model"),
             ("s SATISFIABLE\nv 14 0", "\"14\""),
             ("s SATISFIABLE\nv -2147483648 0", "\"-2147483648\""),

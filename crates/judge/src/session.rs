@@ -6,7 +6,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::attempt::{Attempt, Failure};
+use crate::attempt::{Attempt, FailedRun, Failure};
 use crate::hints;
 use crate::supervisor::{Limits, Program, Run};
 use crate::test_set::{Kind, Test};
@@ -60,41 +60,57 @@ pub struct FailedTest {
 impl Session<'_> {
     /// Runs one process for each test. The tests are counted in their order, whichever ends first, so
     /// the judgement does not depend on the number of jobs.
-    pub fn judge(self, mut tests: impl Iterator<Item = io::Result<Test>>) -> io::Result<Judgement> {
+    pub fn judge(
+        self,
+        mut tests: impl Iterator<Item = io::Result<Test>>,
+        after_each: impl Fn(),
+    ) -> io::Result<Judgement> {
         let mut running = VecDeque::new();
         for test in tests.by_ref().take(self.jobs.get()) {
             running.push_back(Attempt::start(Program::new(self.command)?, test?, self.limits)?);
         }
+
         let mut judgement = Judgement::default();
+        let mut first_failure = None;
         while let Some(mut attempt) = running.pop_front() {
             let run = attempt.program.finish()?;
             let fault = attempt.fault(&run);
-            judgement.count(&attempt.test, &run, fault.as_ref().map(|it| it.verdict));
-            let failure =
-                |fault| Failure { test: attempt.test, run, fault, has_repeated: true, hint: None };
-            judgement.failure = judgement.failure.or(fault.map(failure));
-            if judgement.failure.is_some() && !self.keeps_going {
+            judgement.count(&attempt.test, &run, fault.as_ref().map(|fault| fault.verdict));
+            after_each();
+            if let Some(fault) = fault
+                && first_failure.is_none()
+            {
+                first_failure = Some(FailedRun { test: attempt.test, run, fault });
+            }
+            if first_failure.is_some() && !self.keeps_going {
                 running.clear();
             } else if let Some(test) = tests.next() {
                 running.push_back(Attempt::start(attempt.program, test?, self.limits)?);
             }
         }
-        judgement.failure.iter_mut().try_for_each(|first| self.look_into(first))?;
+
+        if let Some(failed) = first_failure {
+            judgement.failure = Some(self.look_into(failed)?);
+        }
         Ok(judgement)
     }
 
-    fn look_into(self, failure: &mut Failure) -> io::Result<()> {
-        failure.hint = hints::about_cause(self.command, self.limits, failure);
-        failure.fault.reason += hints::about_files(self.command, failure);
-        if failure.fault.verdict != Verdict::Unconfirmed {
-            let program = Program::new(self.command)?;
-            let mut again = Attempt::start(program, failure.test.clone(), self.limits)?;
-            failure.has_repeated = again.program.finish().map(|run| again.fault(&run))?.is_some();
+    fn look_into(self, mut failed: FailedRun) -> io::Result<Failure> {
+        let hint = hints::about_cause(self.command, self.limits, &failed);
+        failed.fault.reason += hints::about_files(self.command, &failed);
+        let FailedRun { test, run, mut fault } = failed;
+        // To run an unconfirmed test again would only repeat the judge's own long search.
+        let has_repeated = fault.verdict == Verdict::Unconfirmed || self.fails_again(&test)?;
+        if !has_repeated {
+            fault.reason += &hints::about_luck(fault.verdict, self.jobs);
         }
-        if !failure.has_repeated {
-            failure.fault.reason += &hints::about_luck(failure.fault.verdict, self.jobs);
-        }
-        Ok(())
+        Ok(Failure { test, run, fault, has_repeated, hint })
+    }
+
+    fn fails_again(self, test: &Test) -> io::Result<bool> {
+        let mut attempt = Attempt::start(Program::new(self.command)?, test.clone(), self.limits)?;
+        let run = attempt.program.finish()?;
+        Ok(attempt.fault(&run).is_some())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Files and standard input, with their names in every message.
 
 use std::fs::File;
+use std::io::ErrorKind::{InvalidFilename, NotADirectory, NotFound};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
@@ -37,12 +38,9 @@ impl<'a> Input<'a> {
 
     /// As [`Self::open`], but a name such as `030/303/012` that no file has is the puzzle itself.
     pub(crate) fn of_puzzles(path: &Path, &Cap { max_army }: &Cap) -> Result<Self> {
-        let name = path.to_string_lossy().into_owned();
-        let is_puzzle = name.starts_with(|c: char| c.is_ascii_digit())
-            && name.contains('/')
-            && name.chars().all(|c| c.is_ascii_digit() || c == '/');
-        if is_puzzle && path.symlink_metadata().is_err() {
-            return Ok(Self { bytes: Box::new(io::Cursor::new(name.clone())), name, max_army });
+        if let Some(text) = puzzle_in_argument(path)? {
+            let name = path.display().to_string();
+            return Ok(Self { name, bytes: Box::new(io::Cursor::new(text)), max_army });
         }
         let Self { name, bytes, .. } = Self::open(path)?;
         let mut bytes = BufReader::new(bytes);
@@ -96,6 +94,31 @@ impl<'a> Input<'a> {
         };
         Self { bytes: Box::new(ReadBy(read)), ..self }
     }
+}
+
+/// The text of the puzzle that an argument spells out. `None` if it is meant for a file's name.
+fn puzzle_in_argument(path: &Path) -> Result<Option<String>> {
+    let argument = path.to_string_lossy();
+    let starts_like_puzzle =
+        argument.starts_with(|c: char| c.is_ascii_digit() || "[({".contains(c));
+    let is_no_file = path
+        .symlink_metadata()
+        .is_err_and(|error| matches!(error.kind(), NotFound | NotADirectory | InvalidFilename));
+    if !starts_like_puzzle || !is_no_file {
+        return Ok(None);
+    }
+    let neither = |why: String| anyhow!("{argument} is neither a file nor a puzzle: {why}");
+    if !argument.bytes().all(|byte| byte.is_ascii_digit()) {
+        argument.parse::<Puzzle>().map_err(|error| neither(error.to_string()))?;
+        return Ok(Some(argument.into_owned()));
+    }
+
+    // Rows are parted by slashes, so digits alone are one row. In a file they would be a size.
+    let clues: Vec<u8> = argument.bytes().map(|digit| digit - b'0').collect();
+    let row = Puzzle::new(1, clues.len(), clues).map_err(|error| neither(error.to_string()))?;
+    let remark = format!("no file has this name, so it is read as a {} puzzle", row.shape());
+    note(&argument, Some(remark));
+    Ok(Some(row.to_string()))
 }
 
 fn read_one(bytes: &mut dyn Read, name: &str) -> Result<Puzzle, ParseError> {

@@ -1,16 +1,17 @@
 //! Gives a command a last word when it is told to stop.
 
-/// On Ctrl-C or `SIGTERM`, runs `last_word` and then ends the process by that signal. Call it before
+/// On a signal to stop, runs `last_word` and then ends the process by that signal. Call it before
 /// any other thread starts, since each thread takes its mask of signals from its parent.
 #[cfg(unix)]
 pub(crate) fn before_ending(last_word: impl FnOnce() + Send + 'static) {
-    use nix::sys::signal::{SigSet, Signal, raise};
+    use nix::sys::signal::raise;
 
-    let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM]);
+    let signals = shtirlits_judge::stop_signals();
     let watch = move || {
         let Ok(signal) = signals.wait() else { return };
         // A second signal ends the process at once, in case the last word is stuck on a pipe.
         let _ = signals.thread_unblock();
+        crate::progress::clear();
         last_word();
         let _ = raise(signal);
         std::process::exit(128 + signal as i32);

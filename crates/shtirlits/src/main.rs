@@ -10,7 +10,6 @@ mod memory;
 mod output;
 mod progress;
 mod sets;
-mod shortcut;
 mod status;
 
 use std::process::ExitCode;
@@ -34,12 +33,8 @@ fn main() -> ExitCode {
     } else {
         Status::Error as u8
     };
-    let command = match shortcut::plain_solve(&arguments) {
-        Some(solve) => Ok(Command::Solve(solve)),
-        None => Cli::try_parse_from(&arguments).map(|cli| cli.command),
-    };
-    let status = match command {
-        Ok(command) => run(command),
+    let status = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => run(cli.command),
         Err(usage) if usage.use_stderr() => {
             let _ = usage.print();
             Ok(failure)

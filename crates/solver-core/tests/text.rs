@@ -389,3 +389,29 @@ fn printing_and_then_parsing_gives_the_puzzle_back() {
     let text: String = puzzles.iter().map(Puzzle::to_string).collect();
     assert_eq!(BatchReader::new(text.as_bytes()).map(Result::unwrap).collect::<Vec<_>>(), puzzles);
 }
+
+#[test]
+fn numbers_in_a_list_may_carry_any_of_numpys_types() {
+    let signed = ["int8", "int16", "int32", "int64", "intc", "intp", "long", "longlong"];
+    let unsigned = signed.map(|kind| format!("u{kind}"));
+    for kind in signed.into_iter().chain(unsigned.iter().map(String::as_str)).chain(["float64"]) {
+        let typed = |text: &str| {
+            let wrap =
+                |c: char| if c.is_ascii_digit() { format!("np.{kind}({c})") } else { c.into() };
+            text.chars().map(wrap).collect::<String>()
+        };
+        for text in [
+            "[[1, 2, 1], [1, 2, 1], [1, 1, 0]]",
+            "[(1, 2, 1), (1, 2, 1), (1, 1, 0)]",
+            "[1, 2, 1]\n[1, 2, 1]\n[1, 1, 0]\n",
+            "grid = np.array([[1, 2, 1], [1, 2, 1], [1, 1, 0]])",
+        ] {
+            assert_eq!(read(typed(text)), Ok(sample()), "{}", typed(text));
+        }
+    }
+    for cell in
+        ["np.int64(5)", "np.int64(-1)", "np.int64(1", "np.sqrt(4)", "np.int64()", "np.int64(1)1"]
+    {
+        assert!(read(format!("[[0, {cell}]]")).is_err(), "{cell}");
+    }
+}

@@ -8,7 +8,7 @@ use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser}
 use clap::{Args, ValueEnum, value_parser};
 use solver_suite::{Budget, Family, MAX_ARMY, Shape, strategies};
 
-#[derive(Args, PartialEq)]
+#[derive(Args)]
 pub(crate) struct Source {
     /// A file, or a puzzle such as 030/303/012; - is standard input
     #[arg(default_value = "-", value_name = "PUZZLE")]
@@ -17,7 +17,7 @@ pub(crate) struct Source {
     pub(crate) cap: Cap,
 }
 
-#[derive(Args, PartialEq)]
+#[derive(Args)]
 pub(crate) struct Puzzles {
     #[command(flatten)]
     pub(crate) source: Source,
@@ -45,7 +45,7 @@ pub(crate) struct Seeded {
     pub(crate) count: u64,
 }
 
-#[derive(Args, PartialEq)]
+#[derive(Args)]
 pub(crate) struct Destination<Format: ValueEnum + Send + Sync + 'static> {
     /// The form of the results [default: the extension of -o, or else the first]
     #[arg(long)]
@@ -63,14 +63,14 @@ impl<Format: ValueEnum + Copy + Send + Sync> Destination<Format> {
     }
 }
 
-#[derive(Args, PartialEq)]
+#[derive(Args)]
 pub(crate) struct Cap {
     /// The largest army allowed, from 0 to 9
     #[arg(long, value_name = "K", default_value_t = MAX_ARMY, value_parser = value_parser!(u8).range(..=i64::from(MAX_ARMY)))]
     pub(crate) max_army: u8,
 }
 
-#[derive(Args, PartialEq)]
+#[derive(Args)]
 pub(crate) struct TimeLimit {
     /// Give up on a puzzle after this long [default: never]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]

@@ -12,8 +12,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use solver_suite::Shape;
 
-pub(crate) use common::{Cap, Destination, Puzzles, Seeded, Source, TimeLimit};
-use common::{jobs, path_or_empty, seconds, shape, strategy_names};
+pub(crate) use common::{Cap, Puzzles, Seeded, Source};
+use common::{Destination, TimeLimit, jobs, path_or_empty, seconds, shape, strategy_names};
 pub(crate) use compare::{Compare, CompareFormat, NamedCommand};
 pub(crate) use trace::{Trace, TraceFormat, Traceable};
 
@@ -117,7 +117,7 @@ Examples:
     },
 }
 
-#[derive(Args, PartialEq)]
+#[derive(Args)]
 pub(crate) struct Solve {
     #[command(flatten)]
     pub(crate) puzzles: Puzzles,

@@ -10,7 +10,7 @@ use solver_suite::Explanation;
 
 use crate::args::Check;
 use crate::input::{Input, is_dash};
-use crate::output::is_same_file;
+use crate::output::{REFUTATION, is_same_file, refuse_precious};
 use crate::status::tell;
 use TestlibStatus::{Accepted, Failure, Malformed, WrongAnswer};
 
@@ -46,6 +46,7 @@ pub(crate) fn run(args: &Check) -> Result<TestlibStatus> {
     };
     let is_taken = files(args).any(|path| is_same_file(path, report));
     ensure!(!is_taken, "the report would replace {}", report.display());
+    refuse_precious(report)?;
 
     let finding = examine(args).unwrap_or_else(failure);
     let text = if args.appes { finding.in_xml() } else { finding.message.trim_end().into() };
@@ -88,9 +89,7 @@ fn examine(args: &Check) -> Result<Finding> {
     };
     ensure!(verdict != Verdict::Unconfirmed, "{reason}");
     let message = match evidence.as_deref() {
-        Some(Explanation::Solved(armies)) => {
-            format!("it says NO SOLUTION, but these armies fit:\n{armies}")
-        }
+        Some(Explanation::Solved(armies)) => format!("{REFUTATION}\n{armies}"),
         Some(Explanation::NoSolution(core)) => format!("{reason}\n{core}"),
         _ => reason,
     };

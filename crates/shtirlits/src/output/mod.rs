@@ -1,5 +1,6 @@
 //! Where results go: standard output, or a file that is replaced whole or not at all.
 
+mod precious;
 mod replacement;
 
 use std::fmt::Display;
@@ -8,12 +9,13 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 use serde::Serialize;
 
 use crate::input::is_dash;
 use crate::status::Status;
+pub(crate) use precious::{REFUTATION, refuse_precious};
+use replacement::Draft;
 
 const STDOUT: &str = "standard output";
 
@@ -23,7 +25,7 @@ pub(crate) struct Output {
     name: String,
     pub(crate) is_terminal: bool,
     writer: Writer,
-    replacement: Option<AtomicWriteFile>,
+    draft: Option<Draft>,
 }
 
 impl Output {
@@ -33,19 +35,28 @@ impl Output {
 
     /// The output for `-o path`, if that is given, in a run that reads `inputs`.
     pub(crate) fn to(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
-        let Some(path) = path else { return Ok(Self::stdout()) };
-        let is = |other: io::Result<Handle>| {
-            path.is_file() && matches!((Handle::from_path(path), other), (Ok(a), Ok(b)) if a == b)
-        };
-        if is_dash(path) || is(Handle::stdout()) {
-            return Ok(Self::stdout());
-        }
+        let Some(path) = path.filter(|path| !is_stdout(path)) else { return Ok(Self::stdout()) };
         let name = path.display().to_string();
-        let is_input =
-            |it: &PathBuf| if is_dash(it) { is(Handle::stdin()) } else { is_same_file(it, path) };
-        let is_safe = !inputs.iter().any(is_input);
-        ensure!(is_safe, "{name} is the input too, and the results would replace the puzzle");
+        for input in inputs {
+            let is_input = if is_dash(input) {
+                is_behind(path, Handle::stdin())
+            } else {
+                is_same_file(input, path)
+            };
+            ensure!(!is_input, "{name} is an input too, and the results would replace it");
+        }
         Self::file(path, name.clone()).with_context(|| cannot_write(&name))
+    }
+
+    /// The same for a report, which may replace less than an answer may.
+    pub(crate) fn for_report(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
+        let output = Self::to(path, inputs)?;
+        if let Some(path) = path
+            && output.is_draft()
+        {
+            refuse_precious(path)?;
+        }
+        Ok(output)
     }
 
     fn file(path: &Path, name: String) -> io::Result<Self> {
@@ -62,15 +73,15 @@ impl Output {
                 return Err(io::Error::other("it names a directory, or a closed descriptor"));
             }
         };
-        let replacement = replacement::begin(&target)?;
-        let stream = Self::stream(name, replacement.as_file().try_clone()?);
-        Ok(Self { replacement: Some(replacement), ..stream })
+        let draft = Draft::new(target)?;
+        let stream = Self::stream(name, draft.content.try_clone()?);
+        Ok(Self { draft: Some(draft), ..stream })
     }
 
     fn stream(name: String, stream: impl Write + IsTerminal + Send + 'static) -> Self {
         let is_terminal = stream.is_terminal();
         let writer: Writer = BufWriter::with_capacity(32 * 1024, Box::new(stream));
-        Self { name, is_terminal, writer, replacement: None }
+        Self { name, is_terminal, writer, draft: None }
     }
 
     pub(crate) fn print(&mut self, text: impl Display) -> Result<()> {
@@ -96,13 +107,15 @@ impl Output {
     /// Without this call, a file stays as it was.
     pub(crate) fn finish(mut self) -> Result<()> {
         self.flush()?;
-        let committed = self.replacement.map_or(Ok(()), AtomicWriteFile::commit);
-        committed.with_context(|| cannot_write(&self.name))
+        if let Some(draft) = self.draft {
+            draft.commit().with_context(|| cannot_write(&self.name))?;
+        }
+        Ok(())
     }
 
     /// Whether it gathers in a file that nobody sees before the end.
     pub(crate) fn is_draft(&self) -> bool {
-        self.replacement.is_some()
+        self.draft.is_some()
     }
 
     /// Writes the last of the results. It is no error if the reader has left.
@@ -117,6 +130,18 @@ impl Output {
 /// Prints a command's whole result. Its status stands even if the reader has left.
 pub(crate) fn finish_with(text: impl Display, status: Status) -> Result<Status> {
     Output::stdout().finish_with(text).map(|()| status)
+}
+
+fn is_stdout(path: &Path) -> bool {
+    is_dash(path) || is_behind(path, Handle::stdout())
+}
+
+/// Whether the shell has opened this file as that stream.
+fn is_behind(path: &Path, stream: io::Result<Handle>) -> bool {
+    if !path.is_file() {
+        return false;
+    }
+    matches!((Handle::from_path(path), stream), (Ok(file), Ok(stream)) if file == stream)
 }
 
 /// False if either is not there.

@@ -13,6 +13,9 @@ mod pictures;
 mod released;
 #[cfg(target_os = "linux")]
 mod rivals;
+#[cfg(target_os = "linux")]
+mod safe_files;
+mod sgu125;
 mod solve;
 mod trace;
 #[cfg(target_os = "linux")]

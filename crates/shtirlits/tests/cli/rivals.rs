@@ -49,18 +49,39 @@ fn a_sat_solver_gets_the_clauses_and_its_model_is_checked() {
         ("echo s SATISFIABLE; echo v 1 0; exit 10", "wrong"),
         ("echo s UNSATISFIABLE; exit 20", "wrong"),
         ("echo s NONSENSE", "wrong"),
-        ("echo c UNKNOWN", "time-limit"),
-        ("true", "time-limit"),
-        ("echo s INDETERMINATE", "time-limit"),
-        ("echo s INDETERMINATE; exit 15", "time-limit"),
+        ("echo \"s SATISFIABLE: $1\"; echo s SATISFIABLE; echo v 1 15 0", "solved"),
+        ("echo c UNKNOWN", "no-answer"),
+        ("true", "no-answer"),
+        ("echo s INDETERMINATE", "no-answer"),
+        ("echo s INDETERMINATE; exit 15", "no-answer"),
         ("echo SATISFIABLE; exit 10", "unconfirmed"),
-        ("echo s UNKNOWN", "time-limit"),
+        ("echo s UNKNOWN", "no-answer"),
         ("exit 1", "crashed"),
     ] {
         let (desk, script) = (Desk::new(), format!("{has_clauses}; {answer}"));
         assert_eq!(race(&desk, "--sat-solver", &script, "1 2\n1 0", "60").0, verdict, "{answer}");
         assert!(!std::path::Path::new(desk.read("path").trim()).exists());
     }
+}
+
+#[test]
+fn a_sat_solver_that_ends_early_is_not_out_of_time_and_is_quoted() {
+    let script = "echo c banner; echo sat; echo 1 15 0";
+    let (verdict, reply) = race(&Desk::new(), "--sat-solver", script, "1 2\n1 0", "60");
+    assert_eq!(verdict, "no-answer");
+    assert!(reply.err.ends_with("and printed:\n    sat\n    1 15 0\n"), "{reply:?}");
+}
+
+#[test]
+fn a_signal_that_is_ignored_does_not_stop_the_race() {
+    // It signals the race, and its own parent, which is the race's supervisor.
+    let rival = "kill -INT $(cat pid) $PPID; kill -HUP $(cat pid) $PPID; sleep 0.05; echo 0";
+    let script = "echo $$ > pid; trap '' INT HUP
+        exec $SHTIRLITS compare 0 --strategy peel --time-limit 60 --program 'it=sh rival.sh' --format json";
+    let desk = Desk::new();
+    desk.write("rival.sh", rival);
+    let reply = desk.exec("sh", &["-c", script], "");
+    assert!(reply.status == 0 && reply.json()[1]["verdict"] == "solved", "{reply:?}");
 }
 
 #[test]

@@ -244,3 +244,22 @@ fn it_describes_itself() {
         assert!(desk.run("completions bash", "").out.contains(command));
     }
 }
+
+#[test]
+fn an_argument_that_is_no_file_is_a_puzzle_or_is_told_why_not() {
+    let desk = Desk::new();
+    let solve = |argument: &str| desk.exec(SHTIRLITS, &["solve", argument], "");
+    for (argument, answer) in
+        [("0", "9\n"), ("020", "9 8 9\n"), ("[[1, 0]]", "8 9\n"), ("1/0", "8\n9\n")]
+    {
+        assert_eq!(solve(argument).out, answer, "{argument}");
+    }
+    assert!(solve("020").err.contains("no file has this name, so it is read as a 1x3 puzzle"));
+    for (argument, cause) in [("1 2/1 ?", "column 3"), ("01/1", "column 4"), ("7", "7")] {
+        let reply = solve(argument);
+        let (_, why) = reply.err.split_once("is neither a file nor a puzzle: ").expect(argument);
+        assert!(reply.status == 2 && why.contains(cause), "{reply:?}");
+    }
+    desk.write("0", SAMPLE);
+    assert_eq!(solve("0").out, "5 6 7\n5 7 8\n5 8 9\n");
+}

@@ -2,6 +2,7 @@
 //! lacks is here: a time limit, a check of the answers, and the verdicts.
 
 mod cases;
+mod folder;
 mod ladder;
 
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use std::{env, fs, io};
 use solver_core::{Budget, Puzzle, Shape, Solver};
 
 pub use cases::Case;
+use folder::criterion_folder;
 
 use crate::race::Scoreboard;
 use crate::sgu125::JUDGE_TIME_LIMIT;
@@ -85,7 +87,8 @@ impl Bench {
 }
 
 /// Races the strategies against the judge's 0.25 s, and prints a verdict for each. It writes the page
-/// `race.html` and the records `race.json` in `target/criterion`.
+/// `race.html` and the records `race.json` beside criterion's files, which is usually in
+/// `target/criterion`.
 ///
 /// It runs only under plain `cargo bench`. Any argument is a question for criterion.
 pub fn verdicts(solvers: &[Box<dyn Solver>]) {
@@ -103,9 +106,7 @@ pub fn verdicts(solvers: &[Box<dyn Solver>]) {
 
 /// Returns the path of the page.
 fn save(scoreboard: &Scoreboard) -> io::Result<PathBuf> {
-    // Cargo builds a benchmark as `target/release/deps/NAME`.
-    let in_target = env::current_exe()?.ancestors().nth(3).map(|target| target.join("criterion"));
-    let folder = env::var_os("CRITERION_HOME").map(PathBuf::from).or(in_target).unwrap_or_default();
+    let folder = criterion_folder();
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("race.json"), scoreboard.json())?;
     let page = folder.join("race.html");

@@ -15,8 +15,10 @@ pub enum Verdict {
     Solved,
     /// It found that none fit, and `auto` confirmed that.
     NoSolution,
-    /// It ran out of its budget, or gave up by itself.
+    /// It ran out of time.
     TimeLimit,
+    /// It ended by itself with no answer, in this way.
+    NoAnswer(String),
     /// It does not take a grid of this size.
     TooLarge,
     /// Its answer could be neither confirmed nor refuted, for this reason.
@@ -37,7 +39,8 @@ impl Verdict {
             },
             Ok(Outcome::NoSolution) => Self::NoSolution,
             Ok(Outcome::Unknown(GiveUp::TooLarge | GiveUp::OutOfMemory)) => Self::TooLarge,
-            Ok(Outcome::Unknown(_)) => Self::TimeLimit,
+            Ok(Outcome::Unknown(GiveUp::TimeLimit)) => Self::TimeLimit,
+            Ok(Outcome::Unknown(why)) => Self::NoAnswer(format!("it gave up by itself: {why}")),
             Err(verdict) => verdict,
         }
     }

@@ -51,9 +51,28 @@ fn write_key(patch: &Patch, encoding: &Encoding, mut out: impl Write) -> io::Res
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use solver_core::Puzzle;
 
     use super::*;
+
+    /// The format of the SAT Competition forbids a literal beside its negation.
+    #[test]
+    fn no_clause_holds_a_variable_twice() {
+        for cap in 0..=9 {
+            let puzzle = Puzzle::new(3, 3, [0, 3, 0, 3, 0, 3, 4, 1, 2]).unwrap();
+            let mut text = Vec::new();
+            write_dimacs(&Patch::from(&puzzle.with_max_army(cap).unwrap()), &mut text).unwrap();
+            let text = String::from_utf8(text).unwrap();
+            for clause in text.lines().filter(|line| !line.starts_with(['c', 'p'])) {
+                let literals: Vec<&str> = clause.split(' ').collect();
+                let variables: HashSet<&str> =
+                    literals.iter().map(|literal| literal.trim_start_matches('-')).collect();
+                assert_eq!(variables.len(), literals.len(), "{clause} under the cap {cap}");
+            }
+        }
+    }
 
     #[test]
     fn the_header_names_the_highest_variable_and_counts_the_clauses() {

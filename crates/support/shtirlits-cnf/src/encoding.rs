@@ -2,7 +2,7 @@
 
 use shtirlits_patch::Patch;
 
-/// The variable that is always true. It stands for "at least 0", and negated for "above the cap".
+/// The variable that is always true. Negated, it stands for "above the cap".
 const TRUE: i32 = 1;
 
 /// The variables and clauses of a patch. A literal is a variable's number, or that negated.
@@ -38,9 +38,10 @@ impl<'a> Encoding<'a> {
             if other < cell && has_clue(other) {
                 add(&[-variable, -self.larger(other, cell)]);
             }
-            for army in 0..=self.max_army {
+            add(&[-variable, self.at_least(other, 1)]);
+            for army in 1..=self.max_army {
+                add(&[variable, -self.at_least(other, army), self.at_least(cell, army)]);
                 add(&[-variable, -self.at_least(cell, army), self.at_least(other, army + 1)]);
-                add(&[variable, -self.at_least(other, army + 1), self.at_least(cell, army + 1)]);
             }
         }
 
@@ -85,11 +86,8 @@ impl<'a> Encoding<'a> {
         self.first_variable(cell) + self.max_army + place.count() as i32
     }
 
+    /// `army` is 1 or more.
     fn at_least(&self, cell: usize, army: i32) -> i32 {
-        match army {
-            0 => TRUE,
-            _ if army > self.max_army => -TRUE,
-            _ => self.first_variable(cell) + army - 1,
-        }
+        if army > self.max_army { -TRUE } else { self.first_variable(cell) + army - 1 }
     }
 }

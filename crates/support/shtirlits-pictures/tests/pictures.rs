@@ -199,3 +199,48 @@ fn twelve_bits_in_a_file_of_sixteen_are_refused() {
         assert!(read(&file[..], 9).unwrap_err().to_string().contains("one level, army 0,"));
     }
 }
+
+/// The chunk of a PNG that holds [`TURNED`], with its length and its checksum.
+fn turning_chunk() -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = PngEncoder::new(&mut file);
+    encoder.set_exif_metadata(TURNED.into()).unwrap();
+    bands().write_with_encoder(encoder).unwrap();
+    file[position(&file, b"eXIf") - 4..][..TURNED.len() + 12].to_vec()
+}
+
+#[test]
+fn bytes_that_are_no_chunk_of_a_png_do_not_turn_it() {
+    let png = saved(bands(), ImageFormat::Png);
+    // To parse a tag at each of these names would take many minutes.
+    let many_names = b"eXIfMM\0*\0\0\0\x08\xff\xff".repeat(1_000_000);
+    for trailer in [turning_chunk(), many_names] {
+        assert_eq!(read(&[&png[..], &trailer].concat()[..], 9).unwrap(), band_armies());
+    }
+}
+
+#[test]
+fn the_first_of_two_exif_segments_wins() {
+    let segment = |orientation: u8| {
+        let mut exif = TURNED.to_vec();
+        exif[19] = orientation;
+        [&[0xff, 0xe1, 0, exif.len() as u8 + 8], &b"Exif\0\0"[..], &exif].concat()
+    };
+    let shape = |orientations: [u8; 2]| {
+        let segments = orientations.map(segment).concat();
+        let file = inserted(&saved(bands(), ImageFormat::Jpeg), FRAME, &segments);
+        read(&file[..], 9).unwrap().shape().to_string()
+    };
+    assert_eq!([shape([6, 1]), shape([1, 6])], ["48x16", "16x48"]);
+}
+
+#[test]
+fn a_png_of_xcode_and_any_other_strange_chunk_get_a_plain_sentence() {
+    let png = saved(bands(), ImageFormat::Png);
+    let refusal = |name: &[u8]| {
+        let chunk = [b"\0\0\0\x04", name, b"\x50\0\x20\x02\x2b\xd5\xb3\x7f"].concat();
+        read(&inserted(&png, b"\0\0\0\x0dIHDR", &chunk)[..], 9).unwrap_err().to_string()
+    };
+    assert!(refusal(b"CgBI").contains("Xcode") && !refusal(b"CgBI").contains("convert"));
+    assert!(!refusal(b"CgBI").contains('{') && !refusal(b"WhAT").contains('{'));
+}

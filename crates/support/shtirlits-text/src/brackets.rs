@@ -98,7 +98,7 @@ fn clues(cursor: &mut Cursor<impl Read>, rows: &mut Rows, bracket: Bracket) -> R
         } else if has_row_ended {
             rows.end_row(std::mem::replace(&mut at, cursor.at()))?;
         }
-        let Some(number) = cursor.number(CLUE.name)? else { break };
+        let Some(number) = cursor.listed_number(CLUE.name)? else { break };
         if number.cell.gap == Semicolon && !bracket.is_outermost {
             return Err(number.at.found("a semicolon inside a row", "a comma or a space"));
         }

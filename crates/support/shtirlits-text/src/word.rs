@@ -98,6 +98,24 @@ impl<R: Read> Cursor<R> {
         word.map(|word| self.as_number(word, expected)).transpose()
     }
 
+    /// The same in a list, where NumPy 2 prints each number with its type, as in `np.int64(3)`.
+    pub(crate) fn listed_number(&mut self, expected: &str) -> Result<Option<Word>> {
+        if self.item_on_line().is_none() {
+            return Ok(None);
+        }
+        let word = self.word(expected);
+        if self.source.peek() == Some(')')
+            && let Some((name, number)) = self.text.split_once('(')
+            && is_numpy_type(name)
+        {
+            self.text = number.to_owned();
+            self.source.advance();
+            let is_apart = self.source.peek().is_none_or(|c| self.ends_word(c));
+            self.require(|_| is_apart, "a separator");
+        }
+        self.as_number(word, expected).map(Some)
+    }
+
     /// Reads a number that has to come next on this line.
     pub(crate) fn due_number(&mut self, expected: &str) -> Result<Word> {
         self.number(expected)?.ok_or_else(|| self.unexpected(expected))
@@ -114,6 +132,27 @@ impl<R: Read> Cursor<R> {
         }
         Ok(())
     }
+}
+
+/// Whether this names one of NumPy's types of integers or floats. A `timedelta64` is neither.
+fn is_numpy_type(name: &str) -> bool {
+    const KINDS: [&str; 13] = [
+        "byte",
+        "ubyte",
+        "short",
+        "ushort",
+        "int",
+        "uint",
+        "intc",
+        "uintc",
+        "long",
+        "ulong",
+        "longlong",
+        "ulonglong",
+        "float",
+    ];
+    let Some(("np" | "numpy", kind)) = name.split_once('.') else { return false };
+    KINDS.contains(&kind.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_' || c == 'p'))
 }
 
 /// Takes each character of a run that starts `at` as a clue.

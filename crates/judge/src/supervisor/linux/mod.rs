@@ -15,12 +15,12 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::memfd::{MFdFlags, memfd_create};
-use nix::sys::signal::SigSet;
-use nix::sys::signal::Signal::{SIGCHLD, SIGHUP, SIGINT, SIGSEGV, SIGTERM};
+use nix::sys::signal::Signal::{SIGCHLD, SIGSEGV};
 use nix::sys::signalfd::{SfdFlags, SignalFd};
 
 use super::messages::{Exit, Limits, Request, Rules, Run};
 use crate::launch::{file_hint, judging_hint};
+use crate::signals::stop_signals;
 use capture::Capture;
 use last_words::last_words;
 use tree::{ProcessTree, SAMPLE_PAUSE, Sample};
@@ -31,7 +31,7 @@ const KEPT_STDERR: usize = 128 * 1024;
 /// The supervisor's whole life: runs `command` for each request, until there are no more.
 pub(super) fn serve(command: &[OsString]) -> io::Result<()> {
     // These signals are read from a file, so that one wait serves them and the program's output.
-    let signals = SigSet::from_iter([SIGCHLD, SIGHUP, SIGINT, SIGTERM]);
+    let signals = stop_signals() | SIGCHLD;
     signals.thread_block()?;
     let signals = SignalFd::with_flags(&signals, SfdFlags::SFD_CLOEXEC)?;
     let mut requests = io::stdin().lock();

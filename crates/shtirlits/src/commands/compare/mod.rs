@@ -14,7 +14,7 @@ use solver_suite::{Baseline, Race, strategies};
 use crate::args::Compare;
 use crate::input::Input;
 use crate::interruption;
-use crate::progress::counted;
+use crate::progress::Tally;
 use crate::sets::{NO_CAP, Set, Sets};
 use crate::status::Status;
 use results::Results;
@@ -35,18 +35,23 @@ pub(crate) fn run(args: Compare) -> Result<Status> {
     let shared = Arc::clone(&results);
     interruption::before_ending(move || drop(shared.lock().map(|mut own| own.tell_partial())));
 
-    let (count, mut puzzles) = (sets.count(), sets.labelled(name_of_puzzle));
     // Records that appear on the terminal as they come are progress enough.
-    let puzzles: Box<dyn Iterator<Item = _>> = match lock().are_shown_live() {
-        true => Box::new(&mut puzzles),
-        false => Box::new(counted(&mut puzzles, count, "puzzles", "")),
+    let tally = (!lock().are_shown_live()).then(|| Tally::new(sets.count(), "puzzles", ""));
+    let race_all = || {
+        for (name, specimen) in sets.labelled(name_of_puzzle) {
+            let trials = race.run(&name, &specimen?)?;
+            lock().add(trials)?;
+            if !lock().are_wanted() {
+                break;
+            }
+            if let Some(tally) = &tally {
+                tally.add_one();
+            }
+        }
+        anyhow::Ok(())
     };
-    let mut wanted = puzzles.take_while(|_| lock().are_wanted());
-    let ended = wanted.try_for_each(|(name, specimen)| {
-        let trials = race.run(&name, &specimen?)?;
-        lock().add(trials)
-    });
-    drop(wanted);
+    let ended = race_all();
+    drop(tally);
     ended.inspect_err(|_| lock().tell_partial())?;
     lock().finish()
 }

@@ -1,5 +1,6 @@
 //! What a race has found so far, and how it gets out: whole, or as far as it came.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -27,7 +28,7 @@ impl Results {
     pub(super) fn new(args: Compare, baseline: Option<Baseline>) -> Result<Self> {
         let is_safe = !replaces_baseline(&args) || args.to.format() == CompareFormat::Json;
         ensure!(is_safe, "-o names the baseline, which only --format json may replace");
-        let output = Output::to(args.to.output.as_deref(), &args.files)?;
+        let output = Output::for_report(args.to.output.as_deref(), &inputs(&args))?;
         let is_streamed = args.to.format() == CompareFormat::Csv && !output.is_draft();
         let scoreboard = Scoreboard::new(args.time_limit);
         Ok(Self { args, baseline, scoreboard, output: Some(output), is_streamed })
@@ -112,17 +113,41 @@ impl Results {
     }
 }
 
+/// The files of puzzles, and every word of a rival's command, since any of those may name a file.
+fn inputs(args: &Compare) -> Vec<PathBuf> {
+    let mut inputs = args.files.clone();
+    for rival in args.programs.iter().chain(&args.sat_solvers) {
+        inputs.extend(rival.words.iter().map(PathBuf::from));
+    }
+    inputs
+}
+
 fn replaces_baseline(args: &Compare) -> bool {
     let both = args.to.output.as_ref().zip(args.baseline.as_ref());
     both.is_some_and(|(output, baseline)| is_same_file(output, baseline))
 }
 
+/// `a.json` becomes `a.INFIX.json`, or if that is taken `a.INFIX-2.json`, and so on.
 fn unused_name(path: &Path, infix: &str) -> PathBuf {
-    let extension = path.extension().unwrap_or_default().display();
-    let infixes = [infix.to_owned()].into_iter().chain((2..).map(|n: u64| format!("{infix}-{n}")));
-    let mut names =
-        infixes.map(|it| path.with_extension(format!("{it}.{extension}").trim_end_matches('.')));
-    names.find(|name| name.symlink_metadata().is_err()).expect("the numbers do not end")
+    // The infix must not take a name past the 255 bytes that a system allows.
+    let shortened = |part: &OsStr, most_bytes: usize| {
+        let mut part = part.to_string_lossy().into_owned();
+        while part.len() > most_bytes {
+            part.pop();
+        }
+        part
+    };
+    let stem = shortened(path.file_stem().unwrap_or_default(), 200);
+    let extension = path.extension().map(|extension| format!(".{}", shortened(extension, 20)));
+    let extension = extension.unwrap_or_default();
+
+    let mut name = path.with_file_name(format!("{stem}.{infix}{extension}"));
+    let mut number = 1;
+    while name.symlink_metadata().is_ok() {
+        number += 1;
+        name = path.with_file_name(format!("{stem}.{infix}-{number}{extension}"));
+    }
+    name
 }
 
 /// What is to be said of a wrong answer, a crash or an unconfirmed answer.
@@ -131,6 +156,7 @@ fn remark(Trial { strategy, puzzle, verdict, .. }: &Trial) -> Option<String> {
         Verdict::Wrong(why) => ("is wrong", why),
         Verdict::Crashed(how) => ("crashed", how),
         Verdict::Unconfirmed(why) => ("is unconfirmed", why),
+        Verdict::NoAnswer(how) => ("gave no answer", how),
         _ => return None,
     };
     let lines = Vec::from_iter(why.replace('\t', "    ").lines().map(printable));

@@ -11,7 +11,7 @@ use shtirlits_judge::{Kind, Limits, Session, Test, Verdict, default_set, exhaust
 
 use crate::args::{Judge, JudgeFormat};
 use crate::output::finish_with;
-use crate::progress::counted;
+use crate::progress::Tally;
 use crate::sets::NO_CAP;
 use crate::status::{Status, tell};
 
@@ -26,14 +26,15 @@ pub(crate) fn run(args: &Judge) -> Result<Status> {
     let judgement = if let Some(path) = &args.tests {
         let own = own_tests::read(path)?;
         ensure!(!own.has_cap, "a test has a max_army below 9: {NO_CAP}");
-        let (count, tests) = (own.count(), own.labelled(|file, _| file.name.clone()));
-        session.judge(counted(tests, count, "tests", advice).map(|(file, read)| {
+        let tally = Tally::new(own.count(), "tests", advice);
+        let tests = own.labelled(|file, _| file.name.clone()).map(|(file, read)| {
             Ok(Test { kind: Kind::Own, puzzle: read?.into_puzzle(), source: Some(file) })
-        }))?
+        });
+        session.judge(tests, || tally.add_one())?
     } else {
         let tests = if args.exhaustive { exhaustive_set() } else { default_set() };
-        let count = Some(tests.len() as u64);
-        session.judge(counted(tests.into_iter().map(Ok), count, "tests", advice))?
+        let tally = Tally::new(Some(tests.len() as u64), "tests", advice);
+        session.judge(tests.into_iter().map(Ok), || tally.add_one())?
     };
 
     let report = match args.format {

@@ -21,7 +21,8 @@ const MOST_CELLS: usize = 64;
 const DEFAULT_NODES: u64 = 50_000_000;
 
 pub(crate) fn run(args: &Trace) -> Result<Status> {
-    let output = Output::to(args.to.output.as_deref(), std::slice::from_ref(&args.source.file))?;
+    let output =
+        Output::for_report(args.to.output.as_deref(), std::slice::from_ref(&args.source.file))?;
     let mut input = Input::of_puzzles(&args.source.file, &args.source.cap)?;
     let puzzle = input.puzzle("trace takes one puzzle")?;
     let (name, shape) = (input.name, puzzle.shape());

@@ -95,3 +95,13 @@ fn the_hint_on_memory_fits_its_cause() {
     let shell = run_judge(&desk, &["--memory-limit=1"], &["bash", "-c", "true"]);
     assert!(shell.err.contains("interpreter"));
 }
+
+#[test]
+fn a_sanitizers_name_as_mere_text_is_no_evidence() {
+    let desk = Desk::new();
+    build_c(&desk, "quotes", "const char *name = \"__asan_init\"; int main() { return !name[0]; }");
+    for program in ["./quotes", SHTIRLITS] {
+        let reply = run_judge(&desk, &["--memory-limit=1"], &[program]);
+        assert!(reply.out.starts_with("MLE") && !reply.err.contains("sanitizer"), "{reply:?}");
+    }
+}

@@ -73,3 +73,12 @@ fn own_tests_come_from_a_file_or_a_folder() {
         assert!(reply.status == 2 && reply.err.contains(cause), "{reply:?}");
     }
 }
+
+#[test]
+fn hidden_folders_are_skipped_unless_they_are_named() {
+    let desk = Desk::new();
+    let script = "mkdir -p .set/.git/deep; echo 1 0 > .set/a.in; echo 1 1 | tee .set/.git/x.in > .set/.git/deep/y.in";
+    desk.exec("sh", &["-c", script], "");
+    let report = judge(&desk, &["--tests=.set"], &["echo", "0"]);
+    assert!(report["verdict"] == "AC" && report["tests"] == 1, "{report}");
+}

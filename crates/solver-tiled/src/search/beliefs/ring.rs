@@ -125,8 +125,7 @@ impl Model {
     }
 }
 
-/// `powf` would load the C maths library, which costs every run of the command 300 KB of the judge's
-/// 4096, and which rounds differently from one platform to the next.
+/// `powf` would round differently from one platform to the next.
 fn fourth_root(number: f32) -> f32 {
     number.sqrt().sqrt()
 }
