@@ -56,6 +56,11 @@ impl Solver for Auto {
         "auto"
     }
 
+    fn about(&self) -> &'static str {
+        "On a grid of up to 64 cells it gives peel a short try. If that does not finish, or the grid is \
+         larger, tiled takes over. Its nodes are those of both."
+    }
+
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
         let limit = budget.nodes().unwrap_or(u64::MAX);
         let share = self.peel_nodes_per_cell * puzzle.shape().cells() as u64;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use crate::Counters;
+use crate::counters::Counters;
+use crate::watch::{Event, Watcher};
 
 /// Why a strategy gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +47,7 @@ pub struct Budget {
     pub(crate) nodes: Option<u64>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) counters: Option<Arc<Counters>>,
+    pub(crate) watcher: Option<Arc<Watcher>>,
     pub(crate) fuse: Option<Arc<Fuse>>,
 }
 
@@ -93,6 +95,13 @@ impl Budget {
     #[must_use]
     pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
+    }
+
+    /// Passes `watcher` each [`Event`] of the search, from whichever thread it happens on. That slows the
+    /// search down, and changes neither its answer nor its nodes.
+    #[must_use]
+    pub fn with_watcher(self, watcher: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(Watcher(Box::new(watcher)))), ..self }
     }
 
     /// The limit on steps of search, if there is one.

@@ -1,20 +1,30 @@
-//! Counters that show how far a solve has come, and where a slow one went. A strategy names its own.
+//! Counters that show how far a solve has come, and where a slow one went.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// What a strategy has done so far, on all its threads. Each call takes a lock, so it is for sums.
+/// What a strategy has done so far, on all its threads.
 #[derive(Debug, Default)]
-pub struct Counters(Mutex<BTreeMap<&'static str, u64>>);
+pub struct Counters {
+    pub(crate) nodes: AtomicU64,
+    pub(crate) finished_cells: AtomicU64,
+    named: Mutex<BTreeMap<&'static str, u64>>,
+}
 
 impl Counters {
-    /// The value of a counter, which starts at 0.
-    pub fn get(&self, name: &'static str) -> u64 {
-        self.update(name, |value| value)
+    /// About how many nodes the present search has taken.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
-    pub(crate) fn update(&self, name: &'static str, change: impl Fn(u64) -> u64) -> u64 {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        *all.entry(name).and_modify(|value| *value = change(*value)).or_insert_with(|| change(0))
+    /// About how many cells are done. It stays 0 for a strategy that cannot tell.
+    pub fn finished_cells(&self) -> u64 {
+        self.finished_cells.load(Relaxed)
+    }
+
+    /// The counters that the strategy has named itself.
+    pub fn named(&self) -> MutexGuard<'_, BTreeMap<&'static str, u64>> {
+        self.named.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -20,7 +20,6 @@
 mod budget;
 mod check;
 mod counters;
-mod event;
 mod grid;
 mod limits;
 mod meter;
@@ -31,17 +30,16 @@ mod shape;
 mod solver;
 #[cfg(feature = "serde")]
 mod stored;
+mod watch;
 
 pub use meter::{Allowance, Found, Meter};
 #[doc(inline)]
 pub use prelude::*;
+pub use watch::{Cut, Event};
 
-// These serve the command line, and may change with it.
+// This serves the command line, and may change with it.
 #[doc(hidden)]
-pub use {
-    counters::Counters,
-    event::{Cut, Event, Fault},
-};
+pub use counters::Counters;
 
 /// What it takes to use a strategy. Every strategy crate re-exports all of it.
 pub mod prelude {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::{Armies, Budget, GiveUp, Outcome, Report};
+use crate::{Armies, Budget, Event, GiveUp, Outcome, Report};
 
 /// The most nodes between two polls: enough to hide their cost.
 const LONGEST_STRIDE: u64 = 1024;
@@ -89,8 +89,10 @@ impl<'a> Meter<'a> {
     ) -> Result<T, GiveUp> {
         let limit = budget.nodes.unwrap_or(u64::MAX);
         // The first ration is drawn here, so that a short search makes no atomic write.
-        let ration = limit.min(if budget.can_interrupt() { 0 } else { LONGEST_STRIDE });
-        let (deadline, nodes_left) = (budget.deadline(), AtomicU64::new(limit - ration));
+        let is_left_alone = !budget.can_interrupt() && budget.watcher.is_none();
+        let ration = if is_left_alone { limit.min(LONGEST_STRIDE) } else { 0 };
+        let deadline = budget.deadline();
+        let nodes_left = AtomicU64::new(limit - ration);
         let allowance = Allowance { budget, deadline, nodes_left };
         let mut meter = Meter { allowance: &allowance, ration, stride: None, is_moot: None };
         let result = meter.poll().and_then(|()| work(&mut meter));
@@ -135,16 +137,48 @@ impl<'a> Meter<'a> {
         self.allowance
     }
 
-    /// Changes one of the budget's counters, if anyone has asked for those.
-    #[doc(hidden)]
-    pub fn count(&self, name: &'static str, change: impl Fn(u64) -> u64) {
+    /// Tells whoever watches the search what it does. If nobody does, this costs one test of a flag.
+    #[inline]
+    pub fn show(&self, event: Event) {
+        if let Some(watcher) = &self.allowance.budget.watcher {
+            (watcher.0)(event);
+        }
+    }
+
+    /// Whether anyone watches, for a search whose events take some work to make.
+    #[inline]
+    pub fn is_watched(&self) -> bool {
+        self.allowance.budget.watcher.is_some()
+    }
+
+    /// Adds to a counter of the strategy's own, which `shtirlits solve --stats` and `trace` print.
+    pub fn count(&self, name: &'static str, amount: u64) {
         if let Some(counters) = &self.allowance.budget.counters {
-            counters.update(name, change);
+            let mut named = counters.named();
+            let sum = named.entry(name).or_default();
+            *sum = sum.saturating_add(amount);
+        }
+    }
+
+    /// The same for a counter that keeps the largest value that it is given.
+    pub fn count_largest(&self, name: &'static str, value: u64) {
+        if let Some(counters) = &self.allowance.budget.counters {
+            let mut named = counters.named();
+            let largest = named.entry(name).or_default();
+            *largest = value.max(*largest);
+        }
+    }
+
+    /// Says how many cells are done, for a bar of progress.
+    #[doc(hidden)]
+    pub fn set_finished_cells(&self, cells: usize) {
+        if let Some(counters) = &self.allowance.budget.counters {
+            counters.finished_cells.store(cells as u64, Relaxed);
         }
     }
 
     fn next_stride(&mut self) -> u64 {
-        if self.allowance.budget.fuse.is_some() {
+        if self.allowance.budget.fuse.is_some() || self.is_watched() {
             return 1;
         }
         // A browser has no clock, and no thread that could set the cancel flag.
@@ -171,7 +205,12 @@ impl<'a> Meter<'a> {
         let left = self.allowance.nodes_left.fetch_update(Relaxed, Relaxed, take);
         let left = left.map_err(|_| GiveUp::NodeLimit)?;
         self.ration = left.min(stride);
-        self.count("nodes", |_| self.allowance.budget.nodes.unwrap_or(u64::MAX) - left);
+        if let Some(counters) = &self.allowance.budget.counters {
+            let limit = self.allowance.budget.nodes.unwrap_or(u64::MAX);
+            counters.nodes.store(limit - left, Relaxed);
+        }
+        // A watched search draws one node at a time, so `tick` itself need not ask who watches.
+        self.show(Event::Node);
         Ok(())
     }
 }

@@ -11,6 +11,11 @@ pub trait Solver: Send + Sync {
     /// The name that the command line and the benchmarks know it by.
     fn name(&self) -> &'static str;
 
+    /// How it works and what one of its nodes is, in a few sentences for `shtirlits trace`.
+    fn about(&self) -> &'static str {
+        ""
+    }
+
     /// Solves `puzzle`, or gives up promptly once `budget` is spent.
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report;
 

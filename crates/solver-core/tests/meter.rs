@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use solver_core::{Armies, Budget, GiveUp, Meter, Outcome, Puzzle, Report, Solver};
+use solver_core::{Armies, Budget, Cut, Event, GiveUp, Meter, Outcome, Puzzle, Report, Solver};
 
 const HOUR: Duration = Duration::from_secs(3600);
 const NAP: Duration = Duration::from_millis(2);
@@ -127,17 +127,37 @@ fn work_that_has_become_moot_is_stopped_at_the_next_ration() {
 }
 
 #[test]
-fn a_watcher_sees_the_nodes_and_the_counters() {
+fn the_counters_hold_the_nodes_and_what_the_strategy_names() {
     let mut budget = Budget::default().with_nodes(1 << 20);
     let counters = budget.counters();
     let report = Meter::report(&budget, |meter| {
+        assert!(!meter.is_watched());
         for value in [3, 5, 4] {
-            meter.count("sum", |sum| sum + value);
+            meter.count("sum", value);
+            meter.count_largest("largest", value);
+            meter.set_finished_cells(value as usize);
         }
         (0..3000).try_for_each(|_| meter.tick()).map(|()| None)
     });
-    assert_eq!(report.nodes, 3000);
-    assert_eq!(["nodes", "sum", "other"].map(|name| counters.get(name)), [2048, 12, 0]);
+    assert_eq!([report.nodes, counters.nodes(), counters.finished_cells()], [3000, 2048, 4]);
+    assert_eq!(*counters.named(), [("largest", 5), ("sum", 12)].into());
+}
+
+#[test]
+fn a_watcher_sees_each_node_that_is_allowed_and_what_follows_it() {
+    let (sender, seen) = std::sync::mpsc::channel();
+    let watcher = move |event: Event| sender.send(event == Event::Node).unwrap();
+    let budget = Budget::default().with_nodes(2000).with_watcher(watcher);
+    let report = Meter::report(&budget, |meter| {
+        assert!(meter.is_watched());
+        loop {
+            meter.tick()?;
+            meter.show(Event::Cut(Cut::new("name").because("reason").at(3)));
+        }
+    });
+    assert_eq!(report.nodes, 2000);
+    assert!(seen.try_iter().eq([true, false].repeat(2000)));
+    assert!(format!("{budget:?}").contains("Watcher"));
 }
 
 #[test]

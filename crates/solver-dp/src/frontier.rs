@@ -5,7 +5,7 @@
 
 use std::num::NonZeroU32;
 
-use solver_core::{GiveUp, Meter};
+use solver_core::{Event, GiveUp, Meter};
 
 use crate::strip::Strip;
 
@@ -73,7 +73,8 @@ impl<'a> Stepper<'a> {
         let Strip { puzzle, width, length, slot_bits } = *self.strip;
         let (row, column) = (step / width, step % width);
         let (below, right) = (u8::from(row + 1 < length), u8::from(column + 1 < width));
-        let clue = puzzle.clues()[self.strip.cell(step)];
+        let cell = self.strip.cell(step);
+        let clue = puzzle.clues()[cell];
         let staying = |state: &State| state.frontier >> slot_bits;
 
         let mut base = 0;
@@ -84,6 +85,7 @@ impl<'a> Stepper<'a> {
             let mut above = [[0u32; 16]; 2];
             for (offset, state) in group.iter().enumerate() {
                 meter.tick()?;
+                meter.show(Event::Visit(cell));
                 let Slot { army, owed } = slot(state.frontier, 0, slot_bits);
                 above[usize::from(owed)][usize::from(army)] = 1 << offset;
             }

@@ -72,6 +72,11 @@ impl Solver for Dp {
         "dp"
     }
 
+    fn about(&self) -> &'static str {
+        "It passes over the cells one by one, and keeps every way to fill the last row of them, which is the \
+         frontier. A node is one frontier carried past a cell, and counts as a try there."
+    }
+
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
         Meter::report(budget, |meter| solve(puzzle, meter))
     }

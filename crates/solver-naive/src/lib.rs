@@ -14,7 +14,12 @@
 use std::cmp::Ordering;
 
 pub use solver_core::prelude::*;
-use solver_core::{Event, Fault, Meter};
+use solver_core::{Cut, Event, Found, Meter};
+
+const TOO_MANY: Cut =
+    Cut::new("too many larger neighbours").because("{cell} has clue {clue}, and now has {larger}");
+const TOO_FEW: Cut =
+    Cut::new("too few larger neighbours").because("{cell} has clue {clue}, but has {larger}");
 
 /// Tries every assignment. A node is one cell held against its clue.
 #[derive(Clone, Debug, Default)]
@@ -26,53 +31,70 @@ impl Solver for Naive {
         "naive"
     }
 
-    fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        self.trace(puzzle, budget, |_| {})
+    fn about(&self) -> &'static str {
+        "It turns the armies like an odometer, and checks only full grids. A node is one clue checked, so \
+         its tries do not add up to its nodes."
     }
-}
 
-impl Naive {
-    /// Solves, and tells `watch` what it does.
-    #[doc(hidden)]
-    pub fn trace(&self, puzzle: &Puzzle, budget: &Budget, mut watch: impl FnMut(Event)) -> Report {
+    fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+        // The search is compiled twice, so that it pays nothing for a watcher who is not there.
         Meter::report(budget, |meter| {
-            let (mut armies, mut changed) = (vec![0; puzzle.shape().cells()], 0);
-            loop {
-                (changed..armies.len())
-                    .for_each(|cell| watch(Event::Put { cell, army: armies[cell] }));
-                if fits(puzzle, &armies, meter, &mut watch)? {
-                    return Ok(Some(puzzle.answer(armies)));
-                }
-                let Some(cell) = armies.iter().rposition(|&army| army < puzzle.max_army()) else {
-                    return Ok(None);
-                };
-                armies[cell] += 1;
-                armies[cell + 1..].fill(0);
-                changed = cell;
+            if meter.is_watched() {
+                search::<true>(puzzle, meter)
+            } else {
+                search::<false>(puzzle, meter)
             }
         })
     }
 }
 
-fn fits(
+fn search<const IS_WATCHED: bool>(puzzle: &Puzzle, meter: &mut Meter) -> Found {
+    let mut armies = vec![0; puzzle.shape().cells()];
+    let mut turned = 0;
+    while !fits::<IS_WATCHED>(puzzle, &armies, turned, meter)? {
+        let Some(cell) = armies.iter().rposition(|&army| army < puzzle.max_army()) else {
+            return Ok(None);
+        };
+        armies[cell] += 1;
+        armies[cell + 1..].fill(0);
+        turned = cell;
+    }
+    Ok(Some(puzzle.answer(armies)))
+}
+
+/// `turned` is the first cell that differs from the grid before. Only a watcher needs that.
+fn fits<const IS_WATCHED: bool>(
     puzzle: &Puzzle,
     armies: &[u8],
+    turned: usize,
     meter: &mut Meter,
-    watch: &mut impl FnMut(Event),
 ) -> Result<bool, GiveUp> {
     for (cell, &clue) in puzzle.clues().iter().enumerate() {
         meter.tick()?;
-        let larger = puzzle.shape().neighbours(cell).filter(|&other| armies[other] > armies[cell]);
-        let verdict = match larger.count().cmp(&clue.into()) {
-            Ordering::Less => Err(Fault::TooFew.at(cell)),
-            Ordering::Equal => Ok(()),
-            Ordering::Greater => Err(Fault::TooMany.at(cell)),
-        };
-        watch(Event::Check(cell));
-        watch(Event::Node(verdict));
-        if verdict.is_err() {
+        let neighbours = puzzle.shape().neighbours(cell);
+        let larger = neighbours.filter(|&other| armies[other] > armies[cell]).count();
+        let against_clue = larger.cmp(&clue.into());
+        if IS_WATCHED {
+            show_check(armies, turned, cell, against_clue, meter);
+        }
+        if against_clue != Ordering::Equal {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+fn show_check(armies: &[u8], turned: usize, cell: usize, against_clue: Ordering, meter: &Meter) {
+    // The check of the first cell is the first that anyone sees of a new grid.
+    if cell == 0 {
+        for (cell, &army) in armies.iter().enumerate().skip(turned) {
+            meter.show(Event::Put { cell, army });
+        }
+    }
+    meter.show(Event::Check(cell));
+    match against_clue {
+        Ordering::Less => meter.show(Event::Cut(TOO_FEW.at(cell))),
+        Ordering::Equal => {}
+        Ordering::Greater => meter.show(Event::Cut(TOO_MANY.at(cell))),
+    }
 }

@@ -60,6 +60,11 @@ impl Solver for Parallel {
         "parallel"
     }
 
+    fn about(&self) -> &'static str {
+        "It searches as pruned does. If that takes long, it splits what is left into branches for all cores \
+         to search. A node is one army placed, on any thread."
+    }
+
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
         let (limit, mut whole) = (budget.nodes().unwrap_or(u64::MAX), Branch::default());
         let budget = budget.started().with_nodes(limit.min(self.short_try));

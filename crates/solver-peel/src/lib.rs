@@ -29,9 +29,10 @@ mod board;
 mod nibbles;
 mod planes;
 mod search;
+mod words;
 
 pub use solver_core::prelude::*;
-use solver_core::{Event, Found, Meter};
+use solver_core::{Found, Meter};
 
 use nibbles::Nibbles;
 use planes::Planes;
@@ -45,22 +46,6 @@ impl Peel {
     /// Past this it gives up at once: a plane of the grid is one word.
     #[doc(hidden)]
     pub const MOST_CELLS: usize = 64;
-
-    /// Solves, and tells `watch` what it does.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn trace(&self, puzzle: &Puzzle, budget: &Budget, watch: impl FnMut(Event)) -> Report {
-        Meter::report(
-            budget,
-            #[inline(always)]
-            |meter| match puzzle.clues().try_into() {
-                Ok(clues) if puzzle.shape().rows() == 3 => {
-                    search::solve(puzzle, Nibbles::start(clues), meter, watch)
-                }
-                _ => solve_any_shape(puzzle, meter, watch),
-            },
-        )
-    }
 }
 
 impl Solver for Peel {
@@ -68,18 +53,48 @@ impl Solver for Peel {
         "peel"
     }
 
+    fn about(&self) -> &'static str {
+        words::ABOUT
+    }
+
     // Inlined into `solve`, the empty budget and the copies of the report fall away.
     #[inline(always)]
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        self.trace(puzzle, budget, |_| {})
+        Meter::report(
+            budget,
+            #[inline(always)]
+            |meter| {
+                // The search is compiled twice, so that it pays nothing for a watcher who is not there.
+                if meter.is_watched() {
+                    solve_watched(puzzle, meter)
+                } else {
+                    solve::<false>(puzzle, meter)
+                }
+            },
+        )
+    }
+}
+
+#[cold]
+fn solve_watched(puzzle: &Puzzle, meter: &mut Meter) -> Found {
+    solve::<true>(puzzle, meter)
+}
+
+#[inline(always)]
+fn solve<const IS_WATCHED: bool>(puzzle: &Puzzle, meter: &mut Meter) -> Found {
+    match puzzle.clues().try_into() {
+        Ok(nine_clues) if puzzle.shape().rows() == 3 => {
+            search::solve::<_, IS_WATCHED>(puzzle, Nibbles::start(nine_clues), meter)
+        }
+        _ => solve_any_shape::<IS_WATCHED>(puzzle, meter),
     }
 }
 
 /// Kept out of line, so that the 3×3 path stays short.
 #[inline(never)]
-fn solve_any_shape(puzzle: &Puzzle, meter: &mut Meter, watch: impl FnMut(Event)) -> Found {
+fn solve_any_shape<const IS_WATCHED: bool>(puzzle: &Puzzle, meter: &mut Meter) -> Found {
     if puzzle.shape().cells() > Peel::MOST_CELLS {
         return Err(GiveUp::TooLarge);
     }
-    search::solve(puzzle, Planes::start(puzzle), meter, watch)
+    search::solve::<_, IS_WATCHED>(puzzle, Planes::start(puzzle), meter)
 }

@@ -6,9 +6,10 @@
 //!          2 1 0                               catches what steps off its ends
 //! ```
 
-use solver_core::{Cut, Fault};
+use solver_core::Cut;
 
 use crate::board::{Board, Cells, Start};
+use crate::words::{NO_ROOM, TOO_FEW_BORDERS};
 
 const ALL: Cells = 0x0111_0111_0111;
 const NEIGHBOURS: u64 = 0x0232_0343_0232;
@@ -36,8 +37,8 @@ impl Nibbles {
         let cramped = !(not_larger - board.neighbours_in(pits)) & ALL << 3;
         match (cramped == 0) & (total <= BORDERS) {
             true => Ok(Start { board, owed, ties: BORDERS - total }),
-            false if cramped == 0 => Err(Fault::TooFewBorders.in_grid()),
-            false => Err(Fault::NoRoom.at(Self::cell(cramped.trailing_zeros()))),
+            false if cramped == 0 => Err(TOO_FEW_BORDERS),
+            false => Err(NO_ROOM.at(Self::cell(cramped.trailing_zeros()))),
         }
     }
 

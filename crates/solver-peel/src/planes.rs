@@ -8,9 +8,10 @@
 //! fours    0 0 1 0
 //! ```
 
-use solver_core::{Cut, Fault, Puzzle};
+use solver_core::{Cut, Puzzle};
 
 use crate::board::{Board, Cells, Start};
+use crate::words::{OVERSIZED, TOO_FEW_BORDERS};
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
@@ -26,12 +27,12 @@ impl Planes {
     #[inline]
     pub(crate) fn start(puzzle: &Puzzle) -> Result<Start<Self>, Cut> {
         if puzzle.has_oversized_clue() {
-            return Err(Fault::Oversized.in_grid());
+            return Err(OVERSIZED);
         }
         let (shape, clues) = (puzzle.shape(), puzzle.clues());
         let total: usize = clues.iter().map(|&clue| usize::from(clue)).sum();
         let borders = 2 * clues.len() - shape.rows() - shape.columns();
-        let ties = borders.checked_sub(total).ok_or(Fault::TooFewBorders.in_grid())?;
+        let ties = borders.checked_sub(total).ok_or(TOO_FEW_BORDERS)?;
         let owed = [0, 1, 2].map(|digit| {
             clues.iter().rev().fold(0, |plane, clue| plane << 1 | Cells::from(clue >> digit & 1))
         });

@@ -1,8 +1,9 @@
 //! The choice, at each level, of which groups of zeros to lift and which to let wait.
 
-use solver_core::{Cut, Event, Fault, Found, GiveUp, Meter, Puzzle};
+use solver_core::{Cut, Event, Found, GiveUp, Meter, Puzzle};
 
 use crate::board::{Board, Cells, Start};
+use crate::words::{ALL_WAIT, NO_ARMY_LEFT, NO_NEW_ZERO, TOO_MANY};
 
 #[derive(Clone, Copy)]
 struct Position<Owed> {
@@ -17,50 +18,64 @@ struct Position<Owed> {
     waits: usize,
 }
 
-struct Search<'a, 'b, B, W> {
+struct Search<'a, 'b, B, const IS_WATCHED: bool> {
     board: B,
     meter: &'a mut Meter<'b>,
-    watch: W,
 }
 
 #[inline]
-pub(crate) fn solve(
+pub(crate) fn solve<B: Board, const IS_WATCHED: bool>(
     puzzle: &Puzzle,
-    start: Result<Start<impl Board>, Cut>,
+    start: Result<Start<B>, Cut>,
     meter: &mut Meter,
-    mut watch: impl FnMut(Event),
 ) -> Found {
-    let start = start.inspect_err(|&cut| watch(Event::Refuted(cut)));
-    let Ok(Start { board, owed, ties }) = start else { return Ok(None) };
-    let (left, zeros) = (board.all(), board.all() & board.zeros(owed));
-    let start = Position { owed, left, zeros, level: puzzle.max_army(), waits: ties };
-    let mut search = Search { board, meter, watch };
-    Ok(search.peel(&start, zeros)?.then(|| puzzle.answer(search.board.armies())))
+    let Start { board, owed, ties } = match start {
+        Ok(start) => start,
+        Err(cut) => {
+            if IS_WATCHED {
+                meter.show(Event::Cut(cut));
+            }
+            return Ok(None);
+        }
+    };
+    let zeros = board.all() & board.zeros(owed);
+    let start = Position { owed, left: board.all(), zeros, level: puzzle.max_army(), waits: ties };
+    let mut search = Search::<B, IS_WATCHED> { board, meter };
+    let is_solved = search.peel(&start, zeros)?;
+    Ok(is_solved.then(|| puzzle.answer(search.board.armies())))
 }
 
-impl<B: Board, W: FnMut(Event)> Search<'_, '_, B, W> {
+impl<B: Board, const IS_WATCHED: bool> Search<'_, '_, B, IS_WATCHED> {
     /// Whether every cell can be lifted, when each group in `open` may go now or wait. It first tries
     /// lifting them all, because that is usually right and does not need the groups to be told apart.
     fn peel(&mut self, at: &Position<B::Owed>, open: Cells) -> Result<bool, GiveUp> {
         self.meter.tick()?;
-        if let Ok(next) = self.lift(at, open).inspect_err(|&cut| self.show(at, open, Err(cut))) {
-            let zeros = next.left & self.board.zeros(next.owed);
-            let fresh = zeros & !at.zeros;
-            let is_solved = if fresh == 0 || at.level == 0 {
-                let fault = if fresh == 0 { Fault::NoNewZero } else { Fault::NoArmyLeft };
-                self.show(at, open, if next.left == 0 { Ok(()) } else { Err(fault.in_grid()) });
-                next.left == 0
-            } else {
-                self.show(at, open, Ok(()));
-                let below = Position { zeros, level: at.level - 1, ..next };
-                self.peel(&below, self.board.flood(fresh, zeros))?
-            };
-            if is_solved {
-                self.board.paint(at.zeros & !next.left, at.level);
-                return Ok(true);
+        self.show_move(at, open);
+        match self.lift(at, open) {
+            Ok(next) => {
+                if self.peel_lower_levels(next)? {
+                    self.board.paint(at.zeros & !next.left, at.level);
+                    return Ok(true);
+                }
             }
+            Err(negative) => self.show_cut(TOO_MANY.at(B::cell(negative.trailing_zeros()))),
         }
         Ok(at.waits > 0 && open != 0 && self.peel_with_a_wait(at, open)?)
+    }
+
+    /// Whether the cells that are left can be lifted, once this level's have gone.
+    #[inline(always)]
+    fn peel_lower_levels(&mut self, at: Position<B::Owed>) -> Result<bool, GiveUp> {
+        let zeros = at.left & self.board.zeros(at.owed);
+        let fresh = zeros & !at.zeros;
+        if fresh == 0 || at.level == 0 {
+            if at.left != 0 {
+                self.show_cut(if fresh == 0 { NO_NEW_ZERO } else { NO_ARMY_LEFT });
+            }
+            return Ok(at.left == 0);
+        }
+        let below = Position { zeros, level: at.level - 1, ..at };
+        self.peel(&below, self.board.flood(fresh, zeros))
     }
 
     /// As [`Self::peel`], but at least one group of `open` has to wait. It tries lifting the first
@@ -78,25 +93,39 @@ impl<B: Board, W: FnMut(Event)> Search<'_, '_, B, W> {
         self.peel(&Position { waits: at.waits - 1, ..*at }, rest)
     }
 
+    /// The error is the cells that would have a larger neighbour too many.
     #[inline(always)]
-    fn lift(&self, at: &Position<B::Owed>, cells: Cells) -> Result<Position<B::Owed>, Cut> {
+    fn lift(&self, at: &Position<B::Owed>, cells: Cells) -> Result<Position<B::Owed>, Cells> {
         let left = at.left & !cells;
-        match self.board.pay(at.owed, cells, left) {
-            Ok(owed) => Ok(Position { owed, left, ..*at }),
-            Err(negative) => Err(Fault::TooMany.at(B::cell(negative.trailing_zeros()))),
+        let owed = self.board.pay(at.owed, cells, left)?;
+        Ok(Position { owed, left, ..*at })
+    }
+
+    /// Shows the node that lifts the cells of `open`.
+    #[inline(always)]
+    fn show_move(&self, at: &Position<B::Owed>, open: Cells) {
+        if !IS_WATCHED {
+            return;
+        }
+        let left = at.left & !open;
+        let lifted = at.zeros & !left;
+        let cells =
+            |set: Cells| (0..Cells::BITS).filter(move |bit| set >> bit & 1 == 1).map(B::cell);
+        for cell in cells(left) {
+            self.meter.show(Event::Clear(cell));
+        }
+        for cell in cells(lifted) {
+            self.meter.show(Event::Put { cell, army: at.level });
+        }
+        if lifted == 0 {
+            self.meter.show(Event::Say(ALL_WAIT));
         }
     }
 
-    /// Tells the watcher of a node, which lifts the cells of `open`.
     #[inline(always)]
-    fn show(&mut self, at: &Position<B::Owed>, open: Cells, verdict: Result<(), Cut>) {
-        for bit in 0..Cells::BITS {
-            if (at.left & !open) >> bit & 1 == 1 {
-                (self.watch)(Event::Clear(B::cell(bit)));
-            } else if at.zeros >> bit & 1 == 1 {
-                (self.watch)(Event::Put { cell: B::cell(bit), army: at.level });
-            }
+    fn show_cut(&self, cut: Cut) {
+        if IS_WATCHED {
+            self.meter.show(Event::Cut(cut));
         }
-        (self.watch)(Event::Node(verdict));
     }
 }

@@ -26,10 +26,15 @@ impl<'a> Board<'a> {
     /// The first cells hold `armies`, and the others are empty.
     #[inline]
     pub(crate) fn new(puzzle: &'a Puzzle, armies: &[u8]) -> Self {
-        let (rows, columns) = (puzzle.shape().rows(), puzzle.shape().columns());
-        let (max_army, empty) =
-            (puzzle.max_army() as Army, vec![EMPTY; (rows + 2) * (columns + 1)]);
-        let mut board = Self { rows, columns, max_army, clues: puzzle.clues(), armies: empty };
+        let rows = puzzle.shape().rows();
+        let columns = puzzle.shape().columns();
+        let mut board = Self {
+            rows,
+            columns,
+            max_army: puzzle.max_army() as Army,
+            clues: puzzle.clues(),
+            armies: vec![EMPTY; (rows + 2) * (columns + 1)],
+        };
         for (number, &army) in armies.iter().enumerate() {
             board.place(board.cell(number), army as Army);
         }
@@ -45,6 +50,25 @@ impl<'a> Board<'a> {
     #[inline]
     pub(crate) fn number(&self, cell: Cell) -> usize {
         cell.row * self.columns + cell.column
+    }
+
+    /// The next cell in reading order.
+    #[inline]
+    pub(crate) fn after(&self, Cell { row, column }: Cell) -> Cell {
+        if column + 1 < self.columns {
+            Cell { row, column: column + 1 }
+        } else {
+            Cell { row: row + 1, column: 0 }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn before(&self, Cell { row, column }: Cell) -> Cell {
+        if column > 0 {
+            Cell { row, column: column - 1 }
+        } else {
+            Cell { row: row - 1, column: self.columns - 1 }
+        }
     }
 
     #[inline]
@@ -65,7 +89,8 @@ impl<'a> Board<'a> {
 
     #[inline]
     pub(crate) fn neighbours(&self, cell: Cell) -> [Army; 4] {
-        let (at, stride) = (self.index(cell), self.columns + 1);
+        let at = self.index(cell);
+        let stride = self.columns + 1;
         [at - stride, at - 1, at + 1, at + stride].map(|other| self.armies[other])
     }
 

@@ -7,6 +7,7 @@
 //!
 //! Both return the first solution in dictionary order, and both take exponential time. Pick
 //! `Pruned` for a solver that is short enough to verify by eye, on grids up to about 4×4.
+//! [`solutions`] lists all the solutions of such a grid.
 //!
 //! ```
 //! use solver_pruned::{Outcome, Pruned, Puzzle, Solver};
@@ -18,12 +19,16 @@
 //! ```
 
 mod board;
+mod cuts;
 mod pruned;
 mod row_lag;
+mod solutions;
+mod split;
 mod walk;
 
 pub use pruned::Pruned;
 pub use row_lag::RowLag;
+pub use solutions::{solutions, solutions_within};
 pub use solver_core::prelude::*;
 #[doc(hidden)]
 pub use walk::Branch;

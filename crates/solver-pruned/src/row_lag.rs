@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use solver_core::{Budget, Cut, Event, Fault, Meter, Puzzle, Report, Solver};
+use solver_core::{Budget, Cut, GiveUp, Meter, Puzzle, Report, Solver};
 
 use crate::board::{Board, Cell};
-use crate::walk::Branch;
+use crate::cuts::{TOO_FEW, TOO_MANY};
+use crate::walk::{Branch, Rules};
 
 /// After placing a cell, checks the finished cell above it; checks the last row at the end.
 /// A node is one army placed.
@@ -18,41 +19,52 @@ impl Solver for RowLag {
         "row-lag"
     }
 
+    fn about(&self) -> &'static str {
+        "It fills the cells in reading order. It checks a cell only when the one below is filled, and the \
+         last row only at the very last cell. A node is one army placed."
+    }
+
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        self.trace(puzzle, budget, |_| {})
+        let rules = Lagging { has_long_rows: puzzle.shape().columns() > 1024 };
+        Meter::report(budget, |meter| Branch::default().walk(puzzle, rules, meter))
     }
 }
 
-impl RowLag {
-    /// Solves, and tells `watch` what it does.
-    #[doc(hidden)]
-    pub fn trace(&self, puzzle: &Puzzle, budget: &Budget, watch: impl FnMut(Event)) -> Report {
-        Meter::report(budget, |meter| {
-            // The check of the last row is one slow node among quick ones, which the meter cannot foresee.
-            let long_rows = puzzle.shape().columns() > 1024;
-            let tick = || {
-                if long_rows {
-                    meter.poll()?;
-                }
-                meter.tick()
-            };
-            Branch::default().walk(puzzle, inspect, tick, watch)
-        })
+#[derive(Clone, Copy)]
+struct Lagging {
+    has_long_rows: bool,
+}
+
+impl Rules for Lagging {
+    #[inline(always)]
+    fn inspect(self, board: &Board, Cell { row, column }: Cell) -> Result<(), Cut> {
+        if row > 0 {
+            check(board, Cell { row: row - 1, column })?;
+        }
+        if row + 1 == board.rows && column + 1 == board.columns {
+            for column in 0..board.columns {
+                check(board, Cell { row, column })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The check of a long last row is one slow node among quick ones, which the meter cannot foresee.
+    #[inline(always)]
+    fn tick(self, meter: &mut Meter) -> Result<(), GiveUp> {
+        if self.has_long_rows {
+            meter.poll()?;
+        }
+        meter.tick()
     }
 }
 
+/// Holds a cell against its clue. All its neighbours are filled.
 #[inline(always)]
-fn inspect(board: &Board, Cell { row, column }: Cell) -> Result<(), Cut> {
-    let check = |cell| match board.larger(cell).cmp(&board.clue(cell)) {
-        Ordering::Less => Err(Fault::TooFew.at(board.number(cell))),
+fn check(board: &Board, cell: Cell) -> Result<(), Cut> {
+    match board.larger(cell).cmp(&board.clue(cell)) {
+        Ordering::Less => Err(TOO_FEW.at(board.number(cell))),
         Ordering::Equal => Ok(()),
-        Ordering::Greater => Err(Fault::TooMany.at(board.number(cell))),
-    };
-    if row > 0 {
-        check(Cell { row: row - 1, column })?;
+        Ordering::Greater => Err(TOO_MANY.at(board.number(cell))),
     }
-    if row + 1 == board.rows && column + 1 == board.columns {
-        (0..board.columns).try_for_each(|column| check(Cell { row, column }))?;
-    }
-    Ok(())
 }

@@ -1,8 +1,20 @@
 //! The walk that both searches share. It is a loop, so no grid can overflow the stack.
 
-use solver_core::{Cut, Event, Found, GiveUp, Puzzle};
+use solver_core::{Armies, Cut, Event, Found, GiveUp, Meter, Puzzle};
 
 use crate::board::{Army, Board, Cell, EMPTY};
+
+/// What one search does differently from another.
+pub(crate) trait Rules: Copy {
+    /// Whether the walk may go on from the army that it has just placed on this cell.
+    fn inspect(self, board: &Board, cell: Cell) -> Result<(), Cut>;
+
+    /// Counts the node for one army.
+    #[inline(always)]
+    fn tick(self, meter: &mut Meter) -> Result<(), GiveUp> {
+        meter.tick()
+    }
+}
 
 /// A part of a search, and how far it has come. The default is a whole search at its start.
 #[derive(Clone, Debug, Default)]
@@ -16,51 +28,73 @@ pub struct Branch {
 }
 
 impl Branch {
-    /// The first full grid, in dictionary order, in which `inspect` passed every cell as it was
-    /// placed. `tick` is called for each army placed. If it says to stop, a later walk goes on from
-    /// there.
+    /// What is left of a whole search once it has found these armies.
+    pub(crate) fn after(armies: &Armies) -> Self {
+        let (&last, path) = armies.values().split_last().expect("a grid has a cell");
+        Self { path: path.to_vec(), fixed: 0, next: last as Army + 1 }
+    }
+
+    /// The first full grid, in dictionary order, in which the rules passed every cell as it was placed.
+    /// If the meter says to stop, a later walk goes on from there.
     #[inline]
-    pub(crate) fn walk(
+    pub(crate) fn walk(&mut self, puzzle: &Puzzle, rules: impl Rules, meter: &mut Meter) -> Found {
+        // The loop is compiled twice, so that it pays nothing for a watcher who is not there.
+        if meter.is_watched() {
+            meter.show(Event::Restart(&self.path));
+            self.fill::<true>(puzzle, rules, meter)
+        } else {
+            self.fill::<false>(puzzle, rules, meter)
+        }
+    }
+
+    #[inline(never)]
+    fn fill<const IS_WATCHED: bool>(
         &mut self,
         puzzle: &Puzzle,
-        inspect: impl Fn(&Board, Cell) -> Result<(), Cut>,
-        mut tick: impl FnMut() -> Result<(), GiveUp>,
-        mut watch: impl FnMut(Event),
+        rules: impl Rules,
+        meter: &mut Meter,
     ) -> Found {
         let mut board = Board::new(puzzle, &self.path);
-        let Board { rows, columns, max_army, .. } = board;
-        let (mut cell, mut first) = (board.cell(self.path.len()), self.next);
-        'cells: while cell.row < rows {
-            let Cell { row, column } = cell;
-            for army in std::mem::take(&mut first)..max_army + 1 {
-                if let Err(why) = tick() {
+        let mut cell = board.cell(self.path.len());
+        let mut first = self.next;
+        'cells: while cell.row < board.rows {
+            for army in first..board.max_army + 1 {
+                if let Err(why) = rules.tick(meter) {
                     board.place(cell, EMPTY);
-                    (self.path, self.next) = (board.filled(), army);
+                    self.path = board.filled();
+                    self.next = army;
                     return Err(why);
                 }
                 board.place(cell, army);
-                let verdict = inspect(&board, cell);
-                watch(Event::Put { cell: board.number(cell), army: army as u8 });
-                watch(Event::Node(verdict));
+                let verdict = rules.inspect(&board, cell);
+                if IS_WATCHED {
+                    show_move(&board, cell, verdict, meter);
+                }
                 if verdict.is_ok() {
-                    cell.column += 1;
-                    if cell.column == columns {
-                        cell = Cell { row: row + 1, column: 0 };
-                    }
+                    cell = board.after(cell);
+                    first = 0;
                     continue 'cells;
                 }
             }
+
+            // No army fits here, so the cell before gets its next one.
             if board.number(cell) == self.fixed {
                 return Ok(None);
             }
             board.place(cell, EMPTY);
-            watch(Event::Clear(board.number(cell)));
-            cell = match column {
-                0 => Cell { row: row - 1, column: columns - 1 },
-                _ => Cell { row, column: column - 1 },
-            };
+            if IS_WATCHED {
+                meter.show(Event::Clear(board.number(cell)));
+            }
+            cell = board.before(cell);
             first = board.army(cell) + 1;
         }
         Ok(Some(puzzle.answer(board.filled())))
+    }
+}
+
+pub(crate) fn show_move(board: &Board, cell: Cell, verdict: Result<(), Cut>, meter: &Meter) {
+    meter.show(Event::Put { cell: board.number(cell), army: board.army(cell) as u8 });
+    if let Err(cut) = verdict {
+        meter.show(Event::Cut(cut));
     }
 }

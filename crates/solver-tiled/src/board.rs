@@ -10,6 +10,7 @@
 //! ```
 
 use shtirlits_patch::Patch;
+use solver_core::{Event, GiveUp, Meter, Shape};
 
 use crate::facts::{ABSENT, Facts, Side};
 use crate::four::map;
@@ -24,13 +25,48 @@ pub(crate) struct Board {
     pub(crate) clues: Vec<u8>,
     /// The *root facts*: what is given of each cell.
     pub(crate) facts: Vec<Facts>,
+    /// `None` if its cells stand for no part of the grid.
+    pub(crate) site: Option<Site>,
+}
+
+/// Where a board lies in the grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pub(crate) grid: Shape,
+    pub(crate) top: usize,
+    pub(crate) left: usize,
 }
 
 impl Board {
     /// A board on which every cell is still absent.
     pub(crate) fn new(rows: usize, columns: usize) -> Self {
         let len = (rows + 4) * (columns + 1) + 2;
-        Self { stride: columns + 1, clues: vec![NO_CLUE; len], facts: vec![ABSENT; len] }
+        Self {
+            stride: columns + 1,
+            clues: vec![NO_CLUE; len],
+            facts: vec![ABSENT; len],
+            site: None,
+        }
+    }
+
+    /// Counts one node, which is spent on this cell.
+    #[inline(always)]
+    pub(crate) fn tick(&self, cell: usize, meter: &mut Meter) -> Result<(), GiveUp> {
+        meter.tick()?;
+        if meter.is_watched() {
+            self.show_visit(cell, meter);
+        }
+        Ok(())
+    }
+
+    /// A cell of the frame is shown as the nearest one inside.
+    #[cold]
+    fn show_visit(&self, cell: usize, meter: &Meter) {
+        let Some(Site { grid, top, left }) = self.site else { return };
+        let rows = (self.len() - 2) / self.stride - 4;
+        let row = top + (cell / self.stride).saturating_sub(2).min(rows - 1);
+        let column = left + (cell % self.stride).saturating_sub(1);
+        meter.show(Event::Visit(row * grid.columns() + column));
     }
 
     /// How many cells there are, with the frame.

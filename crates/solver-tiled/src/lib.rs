@@ -42,8 +42,8 @@ mod search;
 mod tiling;
 mod tuning;
 
-use solver_core::Meter;
 pub use solver_core::prelude::*;
+use solver_core::{Event, Meter};
 
 pub use explain::{Core, CoreCell, Explanation, explain};
 use tiling::{Task, Verdict};
@@ -74,8 +74,15 @@ impl Solver for Tiled {
         "tiled"
     }
 
+    fn about(&self) -> &'static str {
+        "It works out which neighbours are larger, guesses where nothing follows, and learns from each dead \
+         end. It fixes no army until the end. A node is one visit to a cell, and counts as a try there."
+    }
+
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
         Meter::report(budget, |meter| {
+            // Under `auto`, the grid may still show what `peel` had tried.
+            meter.show(Event::Restart(&[]));
             if puzzle.has_oversized_clue() {
                 return Ok(None);
             }

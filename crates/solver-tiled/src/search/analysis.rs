@@ -102,7 +102,7 @@ impl Analysis {
         self.reasons.push(fact);
         let mut decisions = Vec::new();
         while let Some(Suspect { place, record, facts }) = self.pop_latest(trail, |_| ()) {
-            meter.tick()?;
+            knowledge.board.tick(record.cell(), meter)?;
             for fact in Literal::each(record.cell(), facts) {
                 if knowledge.why(fact, place, &mut self.reasons).is_none() {
                     debug_assert!(matches!(record.cause, Cause::Decision));

@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
 
     /// Takes back all decisions but the assumptions, and goes on in this mode with the rank rule.
     pub(super) fn restart(&mut self, mode: Mode, meter: &Meter) {
-        meter.count("restarts", |restarts| restarts + 1);
+        meter.count("restarts", 1);
         if let Some(end) = self.assumptions_end {
             self.backjump(end);
         }

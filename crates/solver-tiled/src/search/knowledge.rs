@@ -27,7 +27,7 @@ type Propagation = Result<Option<Conflict>, GiveUp>;
 type Gain = Result<Facts, Conflict>;
 
 pub(super) struct Knowledge<'a> {
-    board: &'a Board,
+    pub(super) board: &'a Board,
     pub(super) trail: Trail,
     pub(super) clauses: Clauses,
     /// The cells whose facts changed since their last visit.
@@ -143,7 +143,7 @@ impl<'a> Knowledge<'a> {
     #[inline(never)]
     fn visit_all<const RANK: bool>(&mut self, meter: &mut Meter) -> Propagation {
         while let Some(cell) = self.waiting.front() {
-            meter.tick()?;
+            self.board.tick(cell, meter)?;
             self.nodes += 1;
             self.trail.make_room()?;
             if let Err(conflict) = self.visit::<RANK>(cell) {

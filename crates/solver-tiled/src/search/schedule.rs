@@ -39,8 +39,8 @@ impl Search<'_> {
     pub(crate) fn run(&mut self, turns: &[Turn], meter: &mut Meter) -> Result<Status, GiveUp> {
         let mut statuses = turns.iter().map(|&turn| self.take(turn, meter));
         let verdict = statuses.find(|status| *status != Ok(Status::Open));
-        meter.count("conflicts", |earlier| earlier + self.conflicts);
-        meter.count("decisions", |earlier| earlier + self.decisions);
+        meter.count("conflicts", self.conflicts);
+        meter.count("decisions", self.decisions);
         verdict.unwrap_or(Ok(Status::Open))
     }
 
@@ -95,7 +95,7 @@ impl Search<'_> {
                 self.restart(Mode::Textbook, meter);
                 let (start, run) = (self.conflicts, self.tuning.shortest_run * lap);
                 let status = self.search_while(meter, |search| search.conflicts < start + run);
-                meter.count("textbook conflicts", |earlier| earlier + self.conflicts - start);
+                meter.count("textbook conflicts", self.conflicts - start);
                 if status != Ok(Status::Open) {
                     return status;
                 }

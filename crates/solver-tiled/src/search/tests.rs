@@ -182,7 +182,7 @@ fn no_learnt_clause_rules_out_the_planted_armies() {
         }
         clauses += search.lemmas.len();
     }
-    let in_textbook_mode = counters.get("textbook conflicts");
+    let in_textbook_mode = counters.named()["textbook conflicts"];
     assert!(clauses > 10_000 && in_textbook_mode > 2000, "{clauses}, {in_textbook_mode}");
 }
 

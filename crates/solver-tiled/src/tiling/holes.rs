@@ -81,7 +81,7 @@ impl Holes {
 
     /// Solves those parts again, in one round.
     fn repair(&mut self, repairs: &[Repair], draft: &mut Draft, meter: &mut Meter) -> Step {
-        meter.count("repairs", |count| count + repairs.len() as u64);
+        meter.count("repairs", repairs.len() as u64);
         let mut earlier = Vec::new();
         for repair in repairs {
             earlier.push(draft.ledger.erase(repair.free));

@@ -6,7 +6,7 @@
 use solver_core::{GiveUp, Meter};
 
 use super::placed::Task;
-use crate::board::Board;
+use crate::board::{Board, Site};
 use crate::facts::{ABSENT, AT_LEAST, Literal, Side, between, middle};
 use crate::search::{Hints, Search, Status, Turn};
 use crate::tuning::Tuning;
@@ -47,6 +47,7 @@ pub(super) fn repeating_armies(task: Task, meter: &mut Meter) -> Result<Option<V
 
     let (kept_rows, kept_columns) = (rows.kept(), columns.kept());
     let mut board = Board::new(kept_rows.len(), kept_columns.len());
+    board.site = Some(Site { grid, top: 0, left: 0 });
     let mut twins = Vec::new();
     for (row, in_grid) in kept_rows.into_iter().enumerate() {
         for (column, along) in kept_columns.iter().enumerate() {

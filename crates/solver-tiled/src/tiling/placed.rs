@@ -6,7 +6,7 @@ use shtirlits_patch::Patch;
 use solver_core::Shape;
 
 use super::rect::Rect;
-use crate::board::{Board, NO_CLUE};
+use crate::board::{Board, NO_CLUE, Site};
 use crate::facts::{ABSENT, between};
 use crate::four::map;
 use crate::tuning::Tuning;
@@ -37,6 +37,7 @@ impl Placed {
     pub(super) fn new(patch: &Patch, with_clues: Rect) -> Self {
         let (grid, area) = (patch.shape, with_clues.grown(1, patch.shape));
         let mut placed = Self { board: Board::new(area.height(), area.width()), area, grid };
+        placed.board.site = Some(Site { grid, top: area.top, left: area.left });
         for row in placed.rows(with_clues) {
             placed.board.clues[row.on_board].copy_from_slice(&patch.clues[row.in_grid]);
         }

@@ -15,7 +15,7 @@ pub(super) fn solve_all(
     draft: &Draft,
     meter: &mut Meter,
 ) -> Result<Vec<Option<Solution>>, Halt> {
-    meter.count("rounds", |rounds| rounds + 1);
+    meter.count("rounds", 1);
     let (allowance, next) = (meter.share(), AtomicUsize::new(0));
     let is_moot = Vec::from_iter(windows.iter().map(|_| AtomicBool::new(false)));
     let results = Vec::from_iter(windows.iter().map(|_| OnceLock::new()));

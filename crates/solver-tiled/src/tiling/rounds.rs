@@ -97,7 +97,7 @@ impl Rounds<'_> {
                 return Ok(());
             }
             let cells_per_tile = self.grid.cells() / self.tiles.len();
-            meter.count("cells", |_| (cells_per_tile * self.at(Stage::Done).count()) as u64);
+            meter.set_finished_cells(cells_per_tile * self.at(Stage::Done).count());
         }
     }
 

@@ -40,7 +40,7 @@ pub(super) fn region(from: usize, tiles: Tiles, task: Task, meter: &Meter) -> Re
 pub(super) fn solve(region: Rect, task: Task, meter: &mut Meter) -> Result<Option<Sheet>, GiveUp> {
     let Task { patch, tuning } = task;
     let mut placed = Placed::new(patch, region.grown(tuning.look_ahead, patch.shape));
-    meter.count("largest window", |most| most.max(placed.area.cells() as u64));
+    meter.count_largest("cells in the largest window", placed.area.cells() as u64);
     let conjectures = conjectures::all(&placed.board, tuning, meter)?;
     hollow(&mut placed.board);
     for Conjecture { cells, rise } in conjectures {

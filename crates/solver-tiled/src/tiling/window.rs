@@ -66,7 +66,7 @@ impl Window<'_> {
     pub(super) fn solve(&self, draft: &Draft, meter: &mut Meter) -> Result<Option<Solution>, Halt> {
         let Draft { task: Task { patch, tuning }, ledger, plateaus } = draft;
         let mut placed = Placed::new(patch, self.with_clues);
-        meter.count("largest window", |most| most.max(placed.area.cells() as u64));
+        meter.count_largest("cells in the largest window", placed.area.cells() as u64);
         let markers = plateaus.markers(&placed);
         meter.poll()?;
         hollow(&mut placed.board);

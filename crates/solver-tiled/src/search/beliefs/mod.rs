@@ -60,8 +60,11 @@ pub(super) fn odds(board: &Board, facts: &[Facts], meter: &mut Meter) -> Result<
     for sweep in 1..=FITS * SWEEPS_PER_FIT {
         let is_counted = sweep % SWEEPS_PER_FIT == 0 && sweep < FITS * SWEEPS_PER_FIT;
         for place in 0..strip {
-            meter.tick().and_then(|()| meter.tick())?;
             let place = if sweep % 2 == 0 { place } else { strip - 1 - place };
+            // The four cells take two nodes, which fall on each of them in every other sweep.
+            for lane in [sweep % 2, 2 + sweep % 2] {
+                board.tick(lane * strip + place, meter)?;
+            }
             beliefs.update_stars(place, is_counted);
             beliefs.update_blocks(place, is_counted);
         }
