@@ -4,11 +4,12 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::pages::root;
 use crate::process;
 
-/// In the order of the page.
+/// The files as which the page offers its plots.
 const PLOTS: [&str; 3] = ["time-by-size.svg", "nodes-by-size.svg", "solved-in-time.svg"];
 
 /// Each set gets a table of its own, as its options for `compare`.
@@ -23,12 +24,19 @@ pub(crate) fn verdicts() -> Result<String> {
     let home = root().join("target/figures/criterion");
     let screen = output_of(Command::new(env!("CARGO")).arg("bench").env("CRITERION_HOME", &home))?;
     let page = fs::read_to_string(home.join("race.html"))?;
-    for (file, rest) in PLOTS.iter().zip(page.split("<svg").skip(1)) {
-        let (inside, _) = rest.split_once("</svg>").context("a plot has no end")?;
-        fs::write(root().join("docs").join(file), format!("<svg{inside}</svg>\n"))?;
+    for file in PLOTS {
+        fs::write(root().join("docs").join(file), saved_plot(&page, file)?)?;
     }
     let start = screen.rfind("Against the judge").context("there are no verdicts")?;
     Ok(format!("```text\n{}```\n", &screen[start..]))
+}
+
+/// What the page's link "Save this plot" would save under this name.
+fn saved_plot(page: &str, file: &str) -> Result<Vec<u8>> {
+    let link = format!(r#"download="{file}" href="data:image/svg+xml;base64,"#);
+    let (_, rest) = page.split_once(&link).with_context(|| format!("the page has no {file}"))?;
+    let (encoded, _) = rest.split_once('"').context("a link has no end")?;
+    Ok(BASE64_STANDARD.decode(encoded)?)
 }
 
 /// `auto` and the command against a C++ solution, and against CaDiCaL and Kissat from the path.

@@ -226,7 +226,7 @@ fn nodes_stand_beside_times_in_the_tables_and_on_the_page() {
     let tables = Desk::new().run(&format!("{race} --format markdown"), "").out;
     assert!(tables.contains("| uniform-1x1-seed0 | 1 |\n| uniform-2x2-seed0 | 4 |"), "{tables}");
     let page = Desk::new().run(&format!("{race} --format html"), "").out;
-    let (_, plot) = page.split_once("Nodes against size").unwrap();
-    // The axis runs from 1 at 438 pixels to 10 at 62, so 4 lies at 211.6.
-    assert!(plot.contains("<polyline points='99.2 438.0 700.8 211.6 '"), "{plot}");
+    let (_, plot) = page.split_once("<h2>Nodes</h2>").unwrap();
+    // The scale runs from 1 to 10, so the bar of 4 takes 60.2% of it.
+    assert!(plot.contains(r#"<div class="bar" style="width:60.2%">"#), "{plot}");
 }

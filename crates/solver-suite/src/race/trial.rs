@@ -108,6 +108,7 @@ pub struct Trial {
     pub(crate) is_process: bool,
     pub(crate) is_cut_off_twice: bool,
     pub(crate) content: Fingerprint,
+    pub(crate) max_army: u8,
 }
 
 impl Trial {
@@ -124,6 +125,7 @@ impl Trial {
             is_process: reply.nodes.is_none(),
             is_cut_off_twice: false,
             content: puzzle.into(),
+            max_army: puzzle.max_army(),
         }
     }
 

@@ -1,26 +1,30 @@
-//! Tables and plots. Each only reads records, and none measures.
+//! Tables, plots and pages. Each only reads records, and none measures.
 //!
 //! | module | shows |
 //! | --- | --- |
-//! | `standing`, `summary` | each strategy over all puzzles, and each set of puzzles by strategy |
+//! | `standing` | one entrant on many puzzles |
+//! | `contest`, `miss` | all entrants on the same puzzles: who won, and what each did not finish |
+//! | `summary` | each strategy over all puzzles, and each set of puzzles by strategy |
 //! | `verdicts` | who meets the time limit, and up to what size |
 //! | `gate` | what has changed since a baseline |
-//! | `plots`, `svg` | time and nodes against size, and puzzles finished against time |
-//! | `page` | all of these as one web page |
-//! | `numbers`, `table` | the forms in which they are written |
+//! | `race_page` | all of these as one web page, with plots |
+//! | `machine` | where the race ran |
+//! | `numbers`, `table`, `web` | the forms in which they are written |
 
+mod contest;
 mod gate;
+mod machine;
+mod miss;
 mod numbers;
-mod page;
-mod plots;
+mod race_page;
 mod standing;
 mod summary;
-mod svg;
 mod table;
 mod verdicts;
+mod web;
 
 pub use gate::Changes;
+pub use machine::machine;
 pub use numbers::{Seconds, grouped, timed_ratio};
-pub use page::machine;
 pub use standing::{Figure, Standing};
 pub use table::{Table, printable};

@@ -1,12 +1,11 @@
 //! One strategy's results on many puzzles.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fmt;
 use std::time::Duration;
 
 use super::numbers::{grouped, timed_ratio};
-use crate::race::{Scoreboard, Timing, Trial, Verdict};
+use crate::race::{Fingerprint, Scoreboard, Timing, Trial, Verdict};
 
 /// How one strategy did over many puzzles. A puzzle that it did not finish, for whatever reason,
 /// counts as slower than any that it did.
@@ -36,6 +35,21 @@ impl fmt::Display for Figure<'_> {
     }
 }
 
+/// The nodes of one of the puzzles.
+#[derive(Clone, Copy)]
+pub(super) struct NodeCount {
+    pub(super) nodes: u64,
+    /// Whether the count would be higher if no run had been cut off.
+    pub(super) is_lower_bound: bool,
+}
+
+impl fmt::Display for NodeCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.is_lower_bound { "≥ " } else { "" };
+        write!(f, "{sign}{}", grouped(self.nodes))
+    }
+}
+
 impl Scoreboard {
     /// How the strategy of this name did. It must have been in the race.
     #[doc(hidden)]
@@ -47,14 +61,15 @@ impl Scoreboard {
 impl<'a> Standing<'a> {
     /// `None` if there are no trials.
     pub fn new(trials: impl IntoIterator<Item = &'a Trial>) -> Option<Self> {
-        let mut trials = Vec::from_iter(trials);
+        let mut trials: Vec<&Trial> = trials.into_iter().collect();
         trials.sort_by_key(|own| (own.verdict.is_fault(), !own.verdict.is_finished(), own.time));
         (!trials.is_empty()).then_some(Self { trials })
     }
 
     /// The trials that it finished, the quickest first.
     pub fn finished(&self) -> &[&'a Trial] {
-        &self.trials[..self.trials.partition_point(|own| own.verdict.is_finished())]
+        let count = self.trials.partition_point(|own| own.verdict.is_finished());
+        &self.trials[..count]
     }
 
     /// Their times.
@@ -65,9 +80,12 @@ impl<'a> Standing<'a> {
     /// The time of the median puzzle, with the median spread.
     pub fn median(&self) -> Figure<'a> {
         let trial = self.trials[self.trials.len() / 2];
+        if !trial.verdict.is_finished() {
+            return Figure { timing: None, trial };
+        }
         let typical = Timing::median(self.finished().iter().map(|own| own.timing()));
-        let timing = typical.filter(|_| trial.verdict.is_finished());
-        Figure { timing: timing.map(|typical| Timing { time: trial.time, ..typical }), trial }
+        let spread = typical.and_then(|typical| typical.spread);
+        Figure { timing: Some(Timing { time: trial.time, spread }), trial }
     }
 
     /// The time of the slowest puzzle.
@@ -77,47 +95,28 @@ impl<'a> Standing<'a> {
     }
 
     /// The median nodes of the puzzles that it took on. A cut-off run makes them a lower bound, unless
-    /// it had passed them already.
-    pub(super) fn nodes(&self) -> String {
-        let is_counted = |own: &&&Trial| !own.is_process && own.verdict != Verdict::TooLarge;
-        let mut counted = Vec::from_iter(self.trials.iter().filter(is_counted));
+    /// it had passed them already. `None` if no nodes were counted.
+    pub(super) fn median_nodes(&self) -> Option<NodeCount> {
+        let has_nodes = |trial: &&Trial| !trial.is_process && trial.verdict != Verdict::TooLarge;
+        let mut counted: Vec<&Trial> = self.trials.iter().copied().filter(has_nodes).collect();
         counted.sort_by_key(|own| own.nodes);
-        let Some(lower_half) = counted.get(..=counted.len() / 2) else { return "-".into() };
-        let is_bound = lower_half.iter().any(|own| own.verdict == Verdict::TimeLimit);
-        let nodes = grouped(lower_half[lower_half.len() - 1].nodes);
-        if is_bound { format!("≥ {nodes}") } else { nodes }
+        let middle = counted.len() / 2;
+        let nodes = counted.get(middle)?.nodes;
+        let is_lower_bound = counted[..=middle].iter().any(|own| own.verdict == Verdict::TimeLimit);
+        Some(NodeCount { nodes, is_lower_bound })
     }
 
     /// Its median over that of another, on the puzzles that both finished.
     pub(super) fn ratio_to(&self, other: &Self) -> Option<String> {
-        let finished_by_both = |own: &Self, other: &Self| {
-            let theirs: HashSet<_> = other.finished().iter().map(|trial| trial.content).collect();
-            Self::new(own.finished().iter().copied().filter(|it| theirs.contains(&it.content)))
-        };
-        let (own, theirs) = (finished_by_both(self, other)?, finished_by_both(other, self)?);
+        let own = self.also_finished_by(other)?;
+        let theirs = other.also_finished_by(self)?;
         let ratio = timed_ratio(own.median().timing?, theirs.median().timing?);
-        let count = own.trials.len();
-        Some(if count == other.finished().len() { ratio } else { format!("{ratio} on {count}") })
+        let shared = own.trials.len();
+        Some(if shared == other.finished().len() { ratio } else { format!("{ratio} on {shared}") })
     }
 
-    /// A star for a clear winner among `all`, and `tie` for each of several whose spreads overlap.
-    pub(super) fn mark(&self, all: &[Self]) -> &'static str {
-        let is_level = |own: &Self| {
-            let leader = leader(all).filter(|it| it.finished().len() == own.finished().len());
-            let medians = leader.and_then(|leader| leader.median().timing).zip(own.median().timing);
-            medians.is_some_and(|(best, own)| best.ties(own))
-        };
-        match all.iter().filter(|own| is_level(own)).count() {
-            _ if !is_level(self) => "",
-            1 => " *",
-            _ => " tie",
-        }
+    fn also_finished_by(&self, other: &Self) -> Option<Self> {
+        let theirs: HashSet<Fingerprint> = other.finished().iter().map(|it| it.content).collect();
+        Self::new(self.finished().iter().copied().filter(|own| theirs.contains(&own.content)))
     }
-}
-
-/// Among some standings on the same puzzles, it finished the most, and among those that did it has the
-/// least median. `None` if nobody finished most of the puzzles.
-pub(super) fn leader<'a, 'b>(all: &'a [Standing<'b>]) -> Option<&'a Standing<'b>> {
-    let timed = all.iter().filter(|own| own.median().timing.is_some());
-    timed.min_by_key(|own| (Reverse(own.finished().len()), own.median().trial.time))
 }

@@ -1,61 +1,60 @@
-//! Tables of results, for a terminal, for Markdown or for a web page.
+//! Tables of results, which can be written for a terminal or as Markdown.
 
 use std::io::Write;
+use std::iter::once;
 
 use tabwriter::TabWriter;
 
 /// A header and rows of text.
 #[derive(Clone, Debug)]
 pub struct Table {
-    rows: Vec<Vec<String>>,
+    pub(super) header: Vec<String>,
+    pub(super) rows: Vec<Vec<String>>,
 }
 
 impl Table {
     /// A table with these column names and no rows yet.
     pub fn new(header: impl IntoIterator<Item = impl ToString>) -> Self {
-        let mut table = Self { rows: Vec::new() };
-        table.push(header);
-        table
+        Self { header: texts(header), rows: Vec::new() }
     }
 
     /// Adds a row.
     pub fn push(&mut self, row: impl IntoIterator<Item = impl ToString>) {
-        self.rows.push(row.into_iter().map(|cell| cell.to_string()).collect());
+        self.rows.push(texts(row));
     }
 
     /// The same table with `escape` applied to every cell.
     #[must_use]
     pub fn escaped(&self, escape: fn(&str) -> String) -> Self {
         let escape_row = |row: &Vec<String>| row.iter().map(|cell| escape(cell)).collect();
-        Self { rows: self.rows.iter().map(escape_row).collect() }
+        Self { header: escape_row(&self.header), rows: self.rows.iter().map(escape_row).collect() }
     }
 
     /// For a terminal, in aligned columns, also where a character is two columns wide.
     pub fn plain(&self) -> String {
-        let text: String =
-            self.escaped(printable).rows.iter().map(|row| row.join("\t") + "\n").collect();
+        let Self { header, rows } = self.escaped(printable);
         let mut writer = TabWriter::new(Vec::new());
-        let aligned = writer.write_all(text.as_bytes()).ok().and(writer.into_inner().ok());
-        String::from_utf8(aligned.expect("memory takes every write")).expect("it is still text")
+        for line in once(header).chain(rows) {
+            writeln!(writer, "{}", line.join("\t")).expect("memory takes every write");
+        }
+        let aligned = writer.into_inner().expect("memory takes every write");
+        String::from_utf8(aligned).expect("it is still text")
     }
 
     /// As a Markdown table. The cells are taken to be Markdown already.
     pub fn markdown(&self) -> String {
-        let mut lines =
-            Vec::from_iter(self.rows.iter().map(|it| format!("| {} |\n", it.join(" | "))));
-        lines.insert(1, format!("|{}\n", " --- |".repeat(self.rows[0].len())));
-        lines.concat()
+        let line = |cells: &[String]| format!("| {} |\n", cells.join(" | "));
+        let mut markdown = line(&self.header);
+        markdown += &format!("|{}\n", " --- |".repeat(self.header.len()));
+        for row in &self.rows {
+            markdown += &line(row);
+        }
+        markdown
     }
+}
 
-    /// As an HTML table, in which every cell stays text.
-    pub fn html(&self) -> String {
-        let line = |(number, row): (usize, &Vec<String>)| {
-            let tag = if number == 0 { "th" } else { "td" };
-            let cell = |text| format!("<{tag}>{}</{tag}>", html_escape::encode_text(text));
-            format!("<tr>{}</tr>\n", row.iter().map(cell).collect::<String>())
-        };
-        format!("<table>\n{}</table>\n", self.rows.iter().enumerate().map(line).collect::<String>())
-    }
+fn texts(cells: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    cells.into_iter().map(|cell| cell.to_string()).collect()
 }
 
 /// Text from outside, made safe for a terminal: control characters appear as their escapes.

@@ -4,49 +4,101 @@ use std::time::Duration;
 
 use solver_core::Shape;
 
-use super::numbers::{in_seconds, ratio};
-use super::standing::Standing;
+use super::numbers::{in_seconds, ratio, rounded_ratio};
+use super::standing::{Figure, Standing};
 use super::table::Table;
 use crate::race::{Fingerprint, NEAR, Scoreboard, Trial};
 use crate::sgu125::{JUDGE_TIME_LIMIT, hardest_judge_inputs, is_judge_size};
 
+/// Which puzzles the verdicts are about.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scope {
+    /// Those of the judge's sizes, among which are the hardest known.
+    Judge,
+    /// All that were raced.
+    Race,
+}
+
+impl Scope {
+    fn covers(self, trial: &Trial) -> bool {
+        self == Self::Race || is_judge_size(trial.content.shape)
+    }
+
+    /// The name of the column with the slowest times.
+    pub(super) fn worst(self) -> &'static str {
+        match self {
+            Self::Judge => "worst 3x3",
+            Self::Race => "worst time",
+        }
+    }
+
+    /// The verdict on an entrant that did, or did not, finish all these puzzles in time.
+    pub(super) fn verdict(self, ruling: &Ruling) -> &'static str {
+        match self {
+            Self::Judge if ruling.is_in_time => "pass",
+            Self::Judge => "FAIL",
+            Self::Race if ruling.is_in_time => "all in time",
+            Self::Race => "not all",
+        }
+    }
+}
+
+/// How one entrant did against the limit.
+pub(super) struct Ruling<'a> {
+    pub(super) entrant: &'static str,
+    pub(super) is_in_time: bool,
+    pub(super) worst: Figure<'a>,
+    /// How far the worst time is from the limit, in words.
+    pub(super) margin: String,
+    /// The largest size up to which it finished all puzzles in time, in words.
+    pub(super) reach: String,
+}
+
 impl Scoreboard {
     /// Easy puzzles say nothing about the judge, so a verdict in its name needs the hard ones.
-    fn speaks_for_judge(&self) -> bool {
+    pub(super) fn scope(&self) -> Scope {
         let was_raced = |hard: Fingerprint| self.trials().any(|trial| trial.content == hard);
-        self.limit == JUDGE_TIME_LIMIT
-            && hardest_judge_inputs().iter().all(|puzzle| was_raced(puzzle.into()))
+        let has_hardest = hardest_judge_inputs().iter().all(|puzzle| was_raced(puzzle.into()));
+        if self.limit == JUDGE_TIME_LIMIT && has_hardest { Scope::Judge } else { Scope::Race }
     }
 
     /// The title of [`Self::verdicts`], which says what they are about.
     pub(crate) fn verdicts_title(&self) -> String {
-        match self.speaks_for_judge() {
-            true => format!("Against the judge's {}", in_seconds(self.limit)),
-            false => format!("On the puzzles raced, under a limit of {}", in_seconds(self.limit)),
+        let limit = in_seconds(self.limit);
+        match self.scope() {
+            Scope::Judge => format!("Against the judge's {limit}"),
+            Scope::Race => format!("On the puzzles raced, under a limit of {limit}"),
         }
     }
 
-    /// One row for each strategy. A verdict for the judge goes by the puzzles of its sizes alone.
+    /// One row for each strategy.
     pub(crate) fn verdicts(&self) -> Table {
-        let is_for_judge = self.speaks_for_judge();
-        let is_judged = |trial: &&Trial| !is_for_judge || is_judge_size(trial.content.shape);
-        let [about, good, bad] = match is_for_judge {
-            true => ["worst 3x3", "pass", "FAIL"],
-            false => ["worst time", "all in time", "not all"],
-        };
-        let mut table = Table::new(["strategy", "verdict", about, "margin", "in time up to"]);
-        for name in self.strategies() {
-            let judged = Standing::new(self.trials_of(name).filter(is_judged));
-            let Some(worst) = judged.map(|standing| standing.worst()) else { continue };
-            table.push([
-                name.into(),
-                if worst.trial.is_in_time(self.limit) { good } else { bad }.into(),
-                worst.to_string(),
-                worst.timing.map_or("-".into(), |timing| margin(timing.time, self.limit)),
-                self.reach(name).map_or("-".into(), |shape| shape.to_string()),
-            ]);
+        let scope = self.scope();
+        let mut table =
+            Table::new(["strategy", "verdict", scope.worst(), "margin", "in time up to"]);
+        for ruling in self.rulings(scope) {
+            let verdict = scope.verdict(&ruling);
+            let worst = ruling.worst.to_string();
+            table.push([ruling.entrant, verdict, &worst, &ruling.margin, &ruling.reach]);
         }
         table
+    }
+
+    pub(super) fn rulings(&self, scope: Scope) -> Vec<Ruling<'_>> {
+        let mut rulings = Vec::new();
+        for entrant in self.strategies() {
+            let judged = self.trials_of(entrant).filter(|trial| scope.covers(trial));
+            let Some(standing) = Standing::new(judged) else { continue };
+            let worst = standing.worst();
+            rulings.push(Ruling {
+                entrant,
+                is_in_time: worst.trial.is_in_time(self.limit),
+                worst,
+                margin: worst.timing.map_or("-".into(), |timing| margin(timing.time, self.limit)),
+                reach: self.reach(entrant).map_or("-".into(), |shape| shape.to_string()),
+            });
+        }
+        rulings
     }
 
     /// The largest shape up to which the strategy finished every puzzle in time.
@@ -61,9 +113,9 @@ impl Scoreboard {
 
 fn margin(time: Duration, limit: Duration) -> String {
     if time.saturating_mul(NEAR) < limit {
-        format!("{} times as fast", ratio(limit, time))
+        format!("{} times as fast", rounded_ratio(ratio(limit, time)))
     } else {
-        format!("near: {:.0}% of the limit", 100.0 * time.div_duration_f64(limit))
+        format!("near: {:.0}% of the limit", 100.0 * ratio(time, limit))
     }
 }
 

@@ -16,7 +16,10 @@ pub(super) fn render(
         CompareFormat::Csv => return Ok(CSV_HEADER.to_owned() + &csv(&scores.trials)?),
         CompareFormat::Json => return Ok(scores.json()),
         CompareFormat::Html => {
-            return Ok(scores.html() + &changes.map(Changes::html).unwrap_or_default());
+            return Ok(match changes {
+                Some(changes) => scores.html_with_changes(changes, args.tolerance),
+                None => scores.html(),
+            });
         }
         format => format == CompareFormat::Markdown,
     };
