@@ -16,6 +16,9 @@ type Set<'a> = Contest<'a, &'a str>;
 /// A browser lays out a table of so many rows at once.
 const SETS_IN_A_FOLD: usize = 250;
 
+/// More rows than this hardly fit on a screen.
+const SETS_IN_VIEW: usize = 15;
+
 /// The shade of a time that is under so many times the winner's.
 struct Shade {
     under: f64,
@@ -41,6 +44,9 @@ pub(super) fn who_wins(page: &Page) -> Section {
             (winners(page))
         } @else {
             p { "With one entrant, there is nobody to beat. These are its times." }
+        }
+        @if page.sets.len() > SETS_IN_VIEW {
+            p { small { "Scroll inside the grid to see its other sets." } }
         }
         (grid(page, "The median time of each entrant in each set", cell))
         @if has_rivals {
@@ -140,7 +146,7 @@ fn time_cell(set: &Set, entry: &Entry, place: Place) -> Markup {
     html! {
         td class={ "result " (shade.unwrap_or_default()) } {
             @if let Some(median) = entry.median {
-                (time(entry, median.time))
+                span.time { (time(entry, median.time)) }
                 @if let Some(spread) = spread_of(median) { " " span.spread { (spread) } }
             }
             @if let Some(words) = place.words() { small { (words) } }

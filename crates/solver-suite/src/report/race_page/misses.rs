@@ -11,7 +11,7 @@ use crate::report::contest::{Entry, MissCount};
 use crate::report::miss::Miss;
 use crate::report::numbers::{counted, part_of};
 use crate::report::table::printable;
-use crate::report::web::{Section, Term, name};
+use crate::report::web::{Section, Term, glossary, name};
 
 /// `None` if everybody finished everything.
 pub(super) fn section(page: &Page) -> Option<Section> {
@@ -29,6 +29,7 @@ pub(super) fn section(page: &Page) -> Option<Section> {
                 }
             }
         }
+        (glossary(&terms(page)))
     };
     Some(Section { id: "misses", title: "What was not finished".into(), content })
 }
@@ -65,20 +66,33 @@ fn mark(miss: Miss, how_many: &str) -> Markup {
 fn account(page: &Page, entry: &Entry, count: MissCount) -> Markup {
     let is_such = |trial: &&Trial| Miss::of(trial, page.scoreboard.limit) == Some(count.miss);
     let trials: Vec<&Trial> = entry.trials().iter().copied().filter(is_such).collect();
+    let reasons = reasons(&trials);
     html! {
-        h4 {
-            (mark(count.miss, "")) " on " (counted(count.puzzles, "puzzle"))
-            @if !trials.is_empty() {
-                ", at " (sizes_in_words(trials.iter().map(|trial| trial.content.shape)))
+        p {
+            (mark(count.miss, ""))
+            @if trials.len() == 1 && reasons.is_empty() {
+                " on " (name(&trials[0].puzzle))
+            } @else {
+                " on " (counted(count.puzzles, "puzzle"))
+                @if !trials.is_empty() {
+                    ", at " (sizes_in_words(trials.iter().map(|trial| trial.content.shape)))
+                }
             }
         }
-        p { (count.miss.meaning()) }
-        (reasons(&trials))
+        @if let Some((first, others)) = reasons.split_first() {
+            (first)
+            @if !others.is_empty() {
+                details {
+                    summary { (counted(others.len(), "other reason")) }
+                    @for other in others { (other) }
+                }
+            }
+        }
     }
 }
 
-/// Each reason once, with the puzzles that it was given for. All but the first are folded away.
-fn reasons(trials: &[&Trial]) -> Markup {
+/// Each reason once, with the puzzles that it was given for.
+fn reasons(trials: &[&Trial]) -> Vec<Markup> {
     let mut puzzles_by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for trial in trials {
         if let Verdict::Wrong(why) | Verdict::Crashed(why) | Verdict::Unconfirmed(why) =
@@ -87,18 +101,7 @@ fn reasons(trials: &[&Trial]) -> Markup {
             puzzles_by_reason.entry(why).or_default().push(&trial.puzzle);
         }
     }
-    let reasons: Vec<Markup> =
-        puzzles_by_reason.iter().map(|(why, puzzles)| reason(why, puzzles)).collect();
-    let Some((first, others)) = reasons.split_first() else { return html! {} };
-    html! {
-        (first)
-        @if !others.is_empty() {
-            details {
-                summary { (counted(others.len(), "other reason")) }
-                @for other in others { (other) }
-            }
-        }
-    }
+    puzzles_by_reason.iter().map(|(why, puzzles)| reason(why, puzzles)).collect()
 }
 
 fn reason(why: &str, puzzles: &[&str]) -> Markup {

@@ -76,7 +76,7 @@ pub(super) fn over_all(page: &Page) -> Option<Section> {
         Term::new("finished", "The puzzles that it answered rightly in time, out of all."),
         Term::new(
             "median, worst",
-            "The time of its median puzzle and of its slowest, or why that has no time.",
+            "The time of its median puzzle and of its slowest, with the spread, or why there is none.",
         ),
         Term::new(
             "nodes",
@@ -138,7 +138,7 @@ pub(super) fn since_baseline(page: &Page) -> Option<Section> {
     Some(Section { id: "baseline", title: title.into(), content })
 }
 
-/// A table of the terminal, each of whose rows starts with the name of an entrant.
+/// A table of the terminal, with a marker for each row that starts with an entrant's name.
 fn table_of_entrants(page: &Page, label: &str, table: &Table) -> Markup {
     let header = html! {
         th scope="col" { "entrant" }
@@ -147,7 +147,13 @@ fn table_of_entrants(page: &Page, label: &str, table: &Table) -> Markup {
     let rows = html! {
         @for row in &table.rows {
             tr {
-                th scope="row" { (page.label(&row[0])) }
+                th scope="row" {
+                    @if page.entrants.contains(&row[0].as_str()) {
+                        (page.label(&row[0]))
+                    } @else {
+                        (name(&row[0]))
+                    }
+                }
                 @for text in &row[1..] { td { (cell(text)) } }
             }
         }

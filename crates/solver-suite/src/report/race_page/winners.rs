@@ -1,5 +1,7 @@
 //! Who won which sets, in a line for each winner.
 
+use std::cmp::Reverse;
+
 use maud::{Markup, html};
 
 use super::Page;
@@ -8,42 +10,38 @@ use crate::report::contest::{Entry, Rank};
 use crate::report::numbers::{counted, part_of};
 use crate::report::web::name;
 
-/// A winner of more sets than this gets their sizes in place of their names.
+/// More sets than this are given by their sizes in place of their names.
 const MOST_SETS_NAMED: usize = 3;
 
-/// A set in which an entrant won or tied.
-struct Win<'a> {
+/// A set in which an entrant came first.
+struct First<'a> {
     set: &'a str,
     entry: &'a Entry<'a>,
 }
 
-struct Winner<'a> {
+/// Where one entrant came first, alone and with others.
+struct Score<'a> {
     entrant: &'static str,
-    wins: Vec<Win<'a>>,
+    wins: Vec<First<'a>>,
+    ties: Vec<First<'a>>,
 }
 
-/// Whoever won the most sets comes first.
-pub(super) fn winners(page: &Page) -> Markup {
-    let mut winners: Vec<Winner> =
-        page.entrants.iter().map(|&entrant| Winner { entrant, wins: Vec::new() }).collect();
-    for set in &page.sets {
-        for (winner, entry) in winners.iter_mut().zip(&set.entries) {
-            if entry.rank != Rank::Behind {
-                winner.wins.push(Win { set: set.key, entry });
-            }
-        }
+impl Score<'_> {
+    fn firsts(&self) -> usize {
+        self.wins.len() + self.ties.len()
     }
-    winners.retain(|winner| !winner.wins.is_empty());
-    winners.sort_by_key(|winner| std::cmp::Reverse(winner.wins.len()));
+}
+
+/// Whoever came first most often leads the list.
+pub(super) fn winners(page: &Page) -> Markup {
+    let mut scores = scores(page);
+    scores.retain(|score| score.firsts() > 0);
+    scores.sort_by_key(|score| Reverse(score.firsts()));
     let undecided = page.sets.iter().filter(|set| set.leader().is_none()).count();
     html! {
         ul.bare {
-            @for winner in &winners {
-                li {
-                    (page.label(winner.entrant)) " " (score(&winner.wins, page.sets.len()))
-                    @if page.sets.len() > 1 { (places(&winner.wins)) }
-                    "."
-                }
+            @for score in &scores {
+                li { (page.label(score.entrant)) " " (sentences(score, page.sets.len())) }
             }
             @if undecided > 0 {
                 li {
@@ -55,28 +53,46 @@ pub(super) fn winners(page: &Page) -> Markup {
     }
 }
 
-/// Such as `wins 2 of 9 sets and ties in 3`.
-fn score(wins: &[Win], sets: usize) -> String {
-    let ties = wins.iter().filter(|win| win.entry.rank == Rank::Tied).count();
-    let alone = wins.len() - ties;
-    match (alone, ties) {
-        (0, _) if sets == 1 => "ties for first place".into(),
-        _ if sets == 1 => "wins".into(),
-        (0, _) => format!("ties for first place in {} sets", part_of(ties, sets)),
-        (_, 0) => format!("wins {} sets", part_of(alone, sets)),
-        _ => format!("wins {} sets and ties in {ties} more", part_of(alone, sets)),
+fn scores<'a>(page: &'a Page) -> Vec<Score<'a>> {
+    let blank = |&entrant| Score { entrant, wins: Vec::new(), ties: Vec::new() };
+    let mut scores: Vec<Score> = page.entrants.iter().map(blank).collect();
+    for set in &page.sets {
+        for (score, entry) in scores.iter_mut().zip(&set.entries) {
+            let first = First { set: set.key, entry };
+            match entry.rank {
+                Rank::Winner => score.wins.push(first),
+                Rank::Tied => score.ties.push(first),
+                Rank::Behind => {}
+            }
+        }
+    }
+    scores
+}
+
+/// What follows the entrant's name, in a race of so many sets.
+fn sentences(score: &Score, sets: usize) -> Markup {
+    let Score { wins, ties, .. } = score;
+    html! {
+        @if sets == 1 {
+            (if wins.is_empty() { "ties for first place." } else { "wins." })
+        } @else if wins.is_empty() {
+            "ties for first place in " (part_of(ties.len(), sets)) " sets" (places(ties)) "."
+        } @else {
+            "wins " (part_of(wins.len(), sets)) " sets" (places(wins)) "."
+            @if !ties.is_empty() { " It ties in " (counted(ties.len(), "more set")) (places(ties)) "." }
+        }
     }
 }
 
-fn places(wins: &[Win]) -> Markup {
-    if wins.len() > MOST_SETS_NAMED {
-        let trials = wins.iter().flat_map(|win| win.entry.finished());
+fn places(firsts: &[First]) -> Markup {
+    if firsts.len() > MOST_SETS_NAMED {
+        let trials = firsts.iter().flat_map(|first| first.entry.finished());
         return html! { ", at " (sizes_in_words(trials.map(|trial| trial.content.shape))) };
     }
     html! {
-        @for (number, win) in wins.iter().enumerate() {
+        @for (number, first) in firsts.iter().enumerate() {
             (if number == 0 { ": " } else { ", " })
-            (name(win.set))
+            (name(first.set))
         }
     }
 }

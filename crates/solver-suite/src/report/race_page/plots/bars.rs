@@ -33,17 +33,20 @@ struct Bar<'a> {
 }
 
 pub(super) fn panels(page: &Page, measure: Measure) -> Markup {
-    let panels = if has_panel_for_each_set(page) {
-        let sets = page.scoreboard.contests_by(|trial| (trial.set(), trial.content.shape));
-        let title =
-            |(set, shape), puzzles| format!("{set}: {}, {shape}", counted(puzzles, "puzzle"));
-        sets.iter().map(|set| panel(page, measure, title(set.key, set.puzzles), set)).collect()
+    let mut panels = Vec::new();
+    if has_panel_for_each_set(page) {
+        for part in page.scoreboard.contests_by(|trial| (trial.set(), trial.content.shape)) {
+            let (set, shape) = part.key;
+            let title = format!("{set}: {}, {shape}", counted(part.puzzles, "puzzle"));
+            panels.push(panel(page, measure, title, &part));
+        }
     } else {
-        let title = |shape, puzzles| format!("All sets at {shape}: {}", counted(puzzles, "puzzle"));
-        let sizes = page.sizes.iter();
-        sizes.map(|size| panel(page, measure, title(size.key, size.puzzles), size)).collect()
-    };
-    draw_all(panels, measure)
+        for size in &page.sizes {
+            let title = format!("All sets at {}: {}", size.key, counted(size.puzzles, "puzzle"));
+            panels.push(panel(page, measure, title, size));
+        }
+    }
+    draw_all(&panels, measure)
 }
 
 /// A file with puzzles of several sizes needs a panel for each.
@@ -74,9 +77,9 @@ fn time_bar<'a>(page: &'a Page, entry: &Entry, puzzles: usize) -> Bar<'a> {
     let median = if is_open_ended { Some(limit) } else { entry.median_time() };
     let slowest = entry.finished().last().map(|trial| trial.time);
     let label = html! {
-        @if let Some(median) = entry.median_time() { (grid::time(entry, median)) " " }
-        @if let Some(slowest) = slowest.filter(|_| puzzles > 1) {
-            small { "up to " (grid::time(entry, slowest)) }
+        @if let Some(median) = entry.median_time() { span { (grid::time(entry, median)) } }
+        @if let Some(slowest) = slowest.filter(|&slowest| Some(slowest) != median) {
+            small { "(up to " (grid::time(entry, slowest)) ")" }
         }
         (misses::marks(entry, puzzles))
     };
@@ -91,23 +94,26 @@ fn time_bar<'a>(page: &'a Page, entry: &Entry, puzzles: usize) -> Bar<'a> {
 
 fn node_bar<'a>(page: &'a Page, entry: &Entry, puzzles: usize) -> Bar<'a> {
     let median = entry.median_nodes();
+    let median_nodes = median.map(|median| median.nodes);
     let most = entry.finished().iter().filter_map(|trial| trial.counted_nodes()).max();
     let label = html! {
-        @if let Some(median) = median { (median.to_string()) " " }
-        @if let Some(most) = most.filter(|_| puzzles > 1) { small { "up to " (grouped(most)) } }
+        @if let Some(median) = median { span { (median.to_string()) } }
+        @if let Some(most) = most.filter(|&most| Some(most) != median_nodes) {
+            small { "(up to " (grouped(most)) ")" }
+        }
         @if entry.trials().iter().any(|trial| trial.is_process) { small { "not counted" } }
         (misses::marks(entry, puzzles))
     };
     Bar {
         look: page.looks.of(entry.entrant),
-        median: median.map(|median| Amount(median.nodes)),
+        median: median_nodes.map(Amount),
         is_open_ended: median.is_some_and(|median| median.is_lower_bound),
         most: most.map(Amount),
         label,
     }
 }
 
-fn draw_all(panels: Vec<Panel>, measure: Measure) -> Markup {
+fn draw_all(panels: &[Panel], measure: Measure) -> Markup {
     let bars = panels.iter().flat_map(|panel| &panel.bars);
     let amounts: Vec<Amount> = bars.flat_map(|bar| [bar.median, bar.most]).flatten().collect();
     let scale = Scale::holding(measure, &amounts);
@@ -120,11 +126,11 @@ fn draw_all(panels: Vec<Panel>, measure: Measure) -> Markup {
     };
     html! {
         p {
-            "A bar shows the " (what) " of the median puzzle, so shorter is better. Its thin line runs \
-             up to the most that a finished puzzle took. A striped bar was cut off. Each division \
-             is ten times the one before."
+            "A bar shows the " (what) " of the median puzzle, and its thin line runs up to the most \
+             that a finished puzzle took. A striped bar was cut off. The scale is logarithmic: each \
+             division stands for ten times as much."
         }
-        (in_folds(&panels, PANELS_IN_A_FOLD, "Sizes", fold))
+        (in_folds(panels, PANELS_IN_A_FOLD, "Sizes", fold))
     }
 }
 

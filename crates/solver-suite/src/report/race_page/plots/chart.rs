@@ -30,6 +30,8 @@ pub(super) struct Chart<'a> {
     pub(super) measure: Measure,
     pub(super) limit: Option<Duration>,
     pub(super) curves: Vec<Curve<'a>>,
+    /// The share of the width over which the curves are moved apart, so that none hides another.
+    pub(super) nudge: f64,
     pub(super) bands: Vec<Band<'a>>,
 }
 
@@ -123,15 +125,8 @@ impl Chart<'_> {
         }
     }
 
-    /// Everyone who has a curve, and then those who are only in a band.
-    fn looks(&self) -> Vec<&Look> {
-        let mut looks: Vec<&Look> = self.curves.iter().map(|curve| curve.look).collect();
-        for row in self.bands.iter().flat_map(|band| &band.rows) {
-            if looks.iter().all(|look| look.name != row.look.name) {
-                looks.push(row.look);
-            }
-        }
-        looks
+    fn looks(&self) -> impl Iterator<Item = &Look> {
+        self.curves.iter().map(|curve| curve.look)
     }
 
     /// An SVG file with the title, the legend and the style sheet inside it.

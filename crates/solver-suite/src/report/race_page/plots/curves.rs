@@ -14,6 +14,10 @@ use crate::report::web::{Look, Term, glossary};
 /// These leave no time or nodes to draw, so each gets a band above the curves.
 const MISSES_IN_BANDS: [Miss; 4] = [Miss::Wrong, Miss::Crashed, Miss::Unconfirmed, Miss::TooLarge];
 
+/// Entrants often take the same time or nodes at a size, so their curves are spread over this share
+/// of the width.
+const NUDGE: f64 = 0.02;
+
 /// A rising curve looks no different with more points than this.
 const MOST_POINTS: usize = 400;
 
@@ -22,15 +26,17 @@ pub(super) fn against_size(page: &Page, measure: Measure) -> Markup {
     let ticks = size_ticks(page);
     let mut curves = Vec::new();
     for (place, whole) in page.whole.entries.iter().enumerate() {
+        if !is_measured(whole, measure) {
+            continue;
+        }
         let mut curve = Curve::new(page.looks.of(whole.entrant));
         for (size, tick) in page.sizes.iter().zip(&ticks) {
             add_size(&mut curve, tick.x, &size.entries[place], measure);
         }
-        if whole.trials().iter().any(|trial| measure.of(trial).is_some()) {
-            curves.push(curve);
-        }
+        curves.push(curve);
     }
-    let bands = MISSES_IN_BANDS.iter().filter_map(|&miss| band(page, miss, &ticks)).collect();
+    let band = |miss| band(page, measure, miss, &ticks);
+    let bands = MISSES_IN_BANDS.into_iter().filter_map(band).collect();
     let (id, title) = match measure {
         Measure::Time => ("time-by-size", "The worst time at each size"),
         Measure::Nodes => ("nodes-by-size", "The most nodes at each size"),
@@ -43,9 +49,15 @@ pub(super) fn against_size(page: &Page, measure: Measure) -> Markup {
         measure,
         limit: (measure == Measure::Time).then_some(page.scoreboard.limit),
         curves,
+        nudge: NUDGE,
         bands,
     };
     html! { (chart.figure()) (glossary(&size_terms(&chart))) }
+}
+
+/// An outside program has no nodes, so it is not in their chart.
+fn is_measured(entry: &Entry, measure: Measure) -> bool {
+    entry.trials().iter().any(|trial| measure.of(trial).is_some())
 }
 
 /// They lie by the logarithm of their cells.
@@ -86,7 +98,7 @@ fn add_size(curve: &mut Curve, x: f64, entry: &Entry, measure: Measure) {
 }
 
 /// `None` if nobody missed in this way.
-fn band<'a>(page: &'a Page, miss: Miss, ticks: &[Tick]) -> Option<Band<'a>> {
+fn band<'a>(page: &'a Page, measure: Measure, miss: Miss, ticks: &[Tick]) -> Option<Band<'a>> {
     let mut rows = Vec::new();
     for (place, whole) in page.whole.entries.iter().enumerate() {
         let mut places = Vec::new();
@@ -95,7 +107,7 @@ fn band<'a>(page: &'a Page, miss: Miss, ticks: &[Tick]) -> Option<Band<'a>> {
                 places.push(tick.x);
             }
         }
-        if !places.is_empty() {
+        if !places.is_empty() && is_measured(whole, measure) {
             rows.push(BandRow { look: page.looks.of(whole.entrant), places });
         }
     }
@@ -105,11 +117,11 @@ fn band<'a>(page: &'a Page, miss: Miss, ticks: &[Tick]) -> Option<Band<'a>> {
 fn size_terms(chart: &Chart) -> Vec<Term> {
     let mut terms = Vec::new();
     if chart.has(Symbol::Cross) {
-        terms.push(Term::new("✕", "A puzzle of this size was cut off here, so it needs more."));
+        terms.push(Term::new("✕", "A run was cut off here, so the true figure is higher."));
     }
     if chart.has(Symbol::HollowMarker) {
         terms.push(Term::new(
-            "hollow marker, underlined letter",
+            "hollow or underlined marker",
             "It finished only some puzzles of this size, and this is the worst of those.",
         ));
     }
@@ -135,6 +147,7 @@ pub(super) fn against_finished(page: &Page) -> Markup {
         measure: Measure::Time,
         limit: Some(page.scoreboard.limit),
         curves: page.whole.entries.iter().map(curve).collect(),
+        nudge: 0.0,
         bands: Vec::new(),
     };
     html! {

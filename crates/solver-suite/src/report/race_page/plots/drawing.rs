@@ -23,9 +23,6 @@ const X_AXIS: usize = 46;
 /// The first and the last tick stay so many percent clear of the edges.
 const INSET: f64 = 3.0;
 
-/// The curves are moved apart over so many percent, so that none hides another with the same values.
-const NUDGE: f64 = 2.0;
-
 /// A limit that is more times above every result than this would only flatten the curves.
 const FARTHEST_LIMIT: u64 = 1000;
 
@@ -79,7 +76,7 @@ impl<'a> Drawing<'a> {
             }
             @for (number, curve) in chart.curves.iter().enumerate() {
                 @let share = (number as f64 + 0.5) / chart.curves.len() as f64;
-                (self.draw_curve(curve, NUDGE * (share - 0.5)))
+                (self.draw_curve(curve, chart.nudge * (share - 0.5)))
             }
         }
     }
@@ -100,7 +97,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn draw_curve(&self, curve: &Curve, nudge: f64) -> Markup {
-        let x = |point: Point| across(point.x) + nudge;
+        let x = |point: Point| across(point.x + nudge);
         let corners = |line: &[Point]| -> String {
             line.iter().map(|&point| format!("{:.1},{} ", x(point), self.y(point.y))).collect()
         };
