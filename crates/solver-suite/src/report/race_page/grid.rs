@@ -19,6 +19,9 @@ const SETS_IN_A_FOLD: usize = 250;
 /// More rows than this hardly fit on a screen.
 const SETS_IN_VIEW: usize = 15;
 
+/// A phone has room for no more columns than this.
+const ENTRANTS_ON_A_PHONE: usize = 2;
+
 /// The shade of a time that is under so many times the winner's.
 struct Shade {
     under: f64,
@@ -46,7 +49,9 @@ pub(super) fn who_wins(page: &Page) -> Section {
             p { "With one entrant, there is nobody to beat. These are its times." }
         }
         @if page.sets.len() > SETS_IN_VIEW {
-            p { small { "Scroll inside the grid to see its other sets." } }
+            p { small { "Scroll inside the grid to see all of it." } }
+        } @else if page.entrants.len() > ENTRANTS_ON_A_PHONE {
+            small.for-narrow { "Scroll the grid sideways to see every entrant." }
         }
         (grid(page, "The median time of each entrant in each set", cell))
         @if has_rivals {

@@ -57,7 +57,7 @@ pub(super) fn terms(page: &Page) -> Vec<Term> {
 fn mark(miss: Miss, how_many: &str) -> Markup {
     html! {
         span.miss.bad[miss.is_fault()] {
-            b aria-hidden="true" { (miss.mark()) } " " (how_many) (miss.name())
+            b aria-hidden="true" { (miss.mark()) } "\u{a0}" (how_many) (miss.name())
         }
     }
 }

@@ -10,6 +10,9 @@ use crate::report::contest::{Entry, Rank};
 use crate::report::numbers::{counted, part_of};
 use crate::report::web::name;
 
+/// Any further winners are folded away, so that the grid stays on the first screen.
+const MOST_WINNERS_SHOWN: usize = 3;
+
 /// More sets than this are given by their sizes in place of their names.
 const MOST_SETS_NAMED: usize = 3;
 
@@ -38,16 +41,29 @@ pub(super) fn winners(page: &Page) -> Markup {
     scores.retain(|score| score.firsts() > 0);
     scores.sort_by_key(|score| Reverse(score.firsts()));
     let undecided = page.sets.iter().filter(|set| set.leader().is_none()).count();
+    let (foremost, others) = scores.split_at(scores.len().min(MOST_WINNERS_SHOWN));
     html! {
-        ul.bare {
-            @for score in &scores {
-                li { (page.label(score.entrant)) " " (sentences(score, page.sets.len())) }
+        (list(page, foremost))
+        @if !others.is_empty() {
+            details {
+                summary { (counted(others.len(), "more entrant")) " came first somewhere" }
+                (list(page, others))
             }
-            @if undecided > 0 {
-                li {
-                    "Nobody wins in " (counted(undecided, "set"))
-                    ", where no entrant finished most of the puzzles."
-                }
+        }
+        @if undecided > 0 {
+            p {
+                "Nobody wins in " (counted(undecided, "set"))
+                ", where no entrant finished most of the puzzles."
+            }
+        }
+    }
+}
+
+fn list(page: &Page, scores: &[Score]) -> Markup {
+    html! {
+        ul.winners.bare {
+            @for score in scores {
+                li { (page.label(score.entrant)) " " (sentences(score, page.sets.len())) }
             }
         }
     }

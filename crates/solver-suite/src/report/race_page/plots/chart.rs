@@ -1,4 +1,4 @@
-//! A chart of curves, as a figure on the page and as a file of its own.
+//! A chart of curves, and its figure on the page.
 
 use std::time::Duration;
 
@@ -6,18 +6,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 
 use super::drawing::{self, Drawing};
+use super::file::svg_file;
 use super::scale::{Amount, Measure};
 use crate::report::miss::Miss;
-use crate::report::table::printable;
-use crate::report::web::{Look, STYLE_SHEET};
-
-/// The layout of the file, in pixels.
-const FILE_WIDTH: usize = 800;
-const FILE_MARGIN: usize = 64;
-const FILE_LINE: usize = 22;
-
-/// An entry of the file's legend has this much room beside its name, in pixels.
-const KEY_WIDTH: usize = 40;
+use crate::report::web::Look;
 
 pub(super) struct Chart<'a> {
     /// The name of its figure and of its file.
@@ -104,7 +96,7 @@ impl Chart<'_> {
     /// It is as wide as the page allows, and ends with a link that saves it as a file.
     pub(super) fn figure(&self) -> Markup {
         let drawing = Drawing::of(self);
-        let file = BASE64_STANDARD.encode(self.file(&drawing));
+        let file = BASE64_STANDARD.encode(svg_file(self, &drawing));
         html! {
             figure id=(self.id) aria-label=(self.title) {
                 figcaption { (self.title) }
@@ -125,68 +117,7 @@ impl Chart<'_> {
         }
     }
 
-    fn looks(&self) -> impl Iterator<Item = &Look> {
+    pub(super) fn looks(&self) -> impl Iterator<Item = &Look> {
         self.curves.iter().map(|curve| curve.look)
     }
-
-    /// An SVG file with the title, the legend and the style sheet inside it.
-    fn file(&self, drawing: &Drawing) -> String {
-        let legend = self.legend_lines();
-        let top = FILE_LINE * (legend.len() + 2);
-        let height = top + drawing.height();
-        let view = format!("0 0 {FILE_WIDTH} {height}");
-        let file = html! {
-            svg.chart xmlns="http://www.w3.org/2000/svg" viewBox=(view) width=(FILE_WIDTH) role="img" {
-                title { (self.title) }
-                style { (STYLE_SHEET) }
-                rect.backdrop width="100%" height="100%" {}
-                text.heading x=(FILE_MARGIN) y=(FILE_LINE) font-weight="bold" {
-                    (self.title)
-                    @if self.has(Symbol::Cross) { " (✕ cut off; hollow: the worst that was finished)" }
-                }
-                @for (number, line) in legend.iter().enumerate() {
-                    svg x=(FILE_MARGIN) y=(FILE_LINE * (number + 2)) { (legend_line(line)) }
-                }
-                svg x=(FILE_MARGIN) y=(top) width=(FILE_WIDTH - 2 * FILE_MARGIN) {
-                    (drawing.x_axis(drawing::WIDE))
-                    (drawing.body())
-                }
-            }
-            "\n"
-        };
-        file.into_string()
-    }
-
-    /// SVG does not wrap text, so the file's legend is broken into lines here.
-    fn legend_lines(&self) -> Vec<Vec<&Look>> {
-        let mut lines = Vec::new();
-        let mut line = Vec::new();
-        let mut taken = 0;
-        for look in self.looks() {
-            if !line.is_empty() && taken + key_width(look) > FILE_WIDTH - FILE_MARGIN {
-                lines.push(std::mem::take(&mut line));
-                taken = 0;
-            }
-            line.push(look);
-            taken += key_width(look);
-        }
-        lines.push(line);
-        lines
-    }
-}
-
-fn legend_line(looks: &[&Look]) -> Markup {
-    let left = |place: usize| looks[..place].iter().copied().map(key_width).sum::<usize>();
-    html! {
-        @for (place, look) in looks.iter().enumerate() {
-            svg x=(left(place) + 6) style=(look.style) {
-                (look.marker())
-                text x="12" y="4" { (printable(look.name)) }
-            }
-        }
-    }
-}
-
-fn key_width(look: &Look) -> usize {
-    KEY_WIDTH + drawing::text_width(&printable(look.name))
 }

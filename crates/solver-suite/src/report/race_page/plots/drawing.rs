@@ -179,7 +179,12 @@ fn ticks_with_room(ticks: &[Tick], width: f64) -> Vec<&Tick> {
 
 /// About how many pixels the text takes, in the widest of the usual fonts.
 pub(super) fn text_width(text: &str) -> usize {
-    text.chars().map(|character| if character.is_ascii() { 8 } else { 13 }).sum()
+    let width = |character| match character {
+        'm' | 'w' | 'A'..='Z' | '@' | '%' => 12,
+        ' '..='~' => 8,
+        _ => 13,
+    };
+    text.chars().map(width).sum()
 }
 
 /// How many percent from the left a place of the chart lies.

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | `bars` | a panel of bars for each set or size |
 //! | `curves` | turns records into charts |
-//! | `chart`, `drawing` | a chart on the page and as a file, and its SVG |
+//! | `chart`, `drawing`, `file` | a chart as a figure of the page, its SVG, and the file that saves it |
 //! | `scale` | the logarithmic scale of times or nodes |
 //!
 //! They are not drawn by a plotting crate, since a picture of fixed size shrinks its text on a phone.
@@ -16,6 +16,7 @@ mod bars;
 mod chart;
 mod curves;
 mod drawing;
+mod file;
 mod scale;
 
 use maud::{Markup, html};
