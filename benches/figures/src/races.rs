@@ -23,7 +23,7 @@ pub(crate) fn race(
     puzzles: &[Puzzle],
     limit: Duration,
 ) -> Scoreboard {
-    let mut race = Race { entrants, limit, sampling_time: limit, retries: false };
+    let mut race = Race::new(entrants, limit);
     let mut scoreboard = Scoreboard::new(limit);
     for puzzle in puzzles {
         let trials = race.run("", &puzzle.clone().into()).expect("every entrant starts");

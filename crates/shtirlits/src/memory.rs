@@ -14,7 +14,8 @@ use crate::status::Status;
 
 static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
 
-#[global_allocator]
+#[cfg_attr(feature = "allocator", global_allocator)]
+#[cfg_attr(not(feature = "allocator"), allow(dead_code))]
 static ALLOCATOR: Watched = Watched;
 
 struct Watched;

@@ -136,8 +136,8 @@ pub(crate) fn watch<T>(puzzle: &Puzzle, budget: &Budget, work: impl FnOnce(&Budg
     let counters = budget.counters();
     let cells = puzzle.shape().cells() as u64;
     let most_nodes = budget.nodes();
-    let _shown = Shown::new("", move || match counters.get("cells") {
-        0 => Reading { done: counters.get("nodes"), total: most_nodes, things: "nodes" },
+    let _shown = Shown::new("", move || match counters.finished_cells() {
+        0 => Reading { done: counters.nodes(), total: most_nodes, things: "nodes" },
         done => Reading { done, total: Some(cells), things: "cells" },
     });
     work(&budget)
@@ -156,6 +156,10 @@ impl Tally {
         let seen = Arc::clone(&done);
         let read = move || Reading { done: seen.load(Relaxed), total, things };
         Self { done, _shown: Shown::new(advice, read) }
+    }
+
+    pub(crate) fn set(&self, done: u64) {
+        self.done.store(done, Relaxed);
     }
 
     pub(crate) fn add_one(&self) {

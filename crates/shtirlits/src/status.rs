@@ -1,6 +1,7 @@
 //! What a command tells beside its results: its exit status, and its messages.
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 /// The exit status of every command but `check`, which has testlib's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,6 +10,12 @@ pub(crate) enum Status {
     Wrong = 1,
     Error = 2,
     GaveUp = 3,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
 }
 
 /// Writes a line to standard error. If even that fails, there is nobody left to tell.

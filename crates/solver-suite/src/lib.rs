@@ -6,8 +6,9 @@
 //! | write it | [`Solver`], with [`Meter`] to honour the [`Budget`] |
 //! | test it | [`verify()`] |
 //! | fuzz it | [`fuzz`] |
-//! | race it | [`compare`] |
-//! | see whether a change hurt it | [`Scoreboard::json`], and later [`Scoreboard::changes`] |
+//! | show its search to `shtirlits trace` | [`Meter::show`], with [`Event`] and [`Cut`] |
+//! | race it | [`compare`], on [`Sets`] of puzzles |
+//! | see whether a change hurt it | [`Scoreboard::json`], and later [`Baseline::compare`] and [`Scoreboard::changes`] |
 //! | find its hard cases | [`Hunt`] |
 //! | bench it | [`bench()`] |
 //!
@@ -47,14 +48,15 @@ mod verify;
 pub use bench::{Bench, bench};
 pub use hunt::{Hardest, Hunt};
 pub use list::{strategies, strategies_with, strategy};
-pub use race::{Baseline, Scoreboard, Trial, Verdict, compare};
+pub use race::{Baseline, Scoreboard, Sets, Trial, Verdict, compare};
 pub use report::Changes;
 pub use sgu125::JUDGE_TIME_LIMIT;
 pub use shtirlits_puzzles::{Family, Generator};
 pub use solver_auto::{Auto, Core, CoreCell, Explanation, explain};
 pub use solver_core::prelude::*;
-pub use solver_core::{Allowance, Found, Meter};
+pub use solver_core::{Allowance, Cut, Event, Found, Meter};
 pub use solver_dp::{BigUint, Dp};
+pub use solver_pruned::{solutions, solutions_within};
 pub use solver_tiled::Tiled;
 pub use verify::{Disagreement, Fuzzer, Verified, fuzz, verify, verify_on};
 
@@ -62,8 +64,11 @@ pub use verify::{Disagreement, Fuzzer, Verified, fuzz, verify, verify_on};
 #[doc(hidden)]
 pub use {
     bench::{Case, verdicts},
-    race::{Entrant, Entrants, Purpose, Race, Reply, Timing, entrants, sample, samples_wanted},
-    report::{Figure, Seconds, Standing, Table, grouped, machine, printable, timed_ratio},
+    list::is_traced_by_default,
+    race::{
+        Entrant, Entrants, Entry, Purpose, Race, Reply, Timing, entrants, sample, samples_wanted,
+    },
+    report::{Figure, Seconds, Standing, Table, Trace, grouped, machine, printable, timed_ratio},
     sgu125::hardest_judge_inputs,
     shtirlits_puzzles::Specimen,
     solver_parallel::Parallel,

@@ -31,6 +31,12 @@ pub fn strategies_with(yours: impl Solver + 'static) -> Vec<Box<dyn Solver>> {
     solvers
 }
 
+/// Whether `shtirlits trace` shows the strategy of this name unasked. It shows those that are easiest to
+/// follow step by step, and any that is not built in.
+pub fn is_traced_by_default(name: &str) -> bool {
+    matches!(name, "naive" | "row-lag" | "pruned" | "peel") || strategy(name).is_none()
+}
+
 /// The strategy of this name, if the list has one.
 pub fn strategy(name: &str) -> Option<Box<dyn Solver>> {
     strategies().into_iter().find(|solver| solver.name() == name)

@@ -1,12 +1,14 @@
 //! The options and the kinds of value that several commands have.
 
+use std::collections::HashSet;
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
-use solver_suite::{Budget, Family, MAX_ARMY, Shape, strategies};
+use solver_suite::{Budget, Family, Generator, GridError, MAX_ARMY, Sets, Shape};
 
 #[derive(Args)]
 pub(crate) struct Source {
@@ -43,6 +45,24 @@ pub(crate) struct Seeded {
     /// How many puzzles of each size and family
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     pub(crate) count: u64,
+}
+
+impl Seeded {
+    /// Every family at the first size, then at the second, and so on. One that is named twice comes once.
+    pub(crate) fn sets(&self, cap: &Cap) -> Result<Sets, GridError> {
+        let mut sets = Sets::default();
+        let mut seen = HashSet::new();
+        for &size in &self.sizes {
+            for &family in &self.families {
+                let generator =
+                    Generator::new(family, size, self.seed).with_max_army(cap.max_army)?;
+                if seen.insert(generator.name()) {
+                    sets = sets.with_generated(generator, self.count);
+                }
+            }
+        }
+        Ok(sets)
+    }
 }
 
 #[derive(Args)]
@@ -88,10 +108,6 @@ pub(super) fn path_or_empty() -> impl TypedValueParser<Value = PathBuf> {
     OsStringValueParser::new().map(PathBuf::from)
 }
 
-pub(super) fn strategy_names() -> PossibleValuesParser {
-    strategies().iter().map(|solver| solver.name()).into()
-}
-
 fn family() -> impl TypedValueParser<Value = Family> {
     let names = PossibleValuesParser::new(Family::ALL.iter().map(|family| family.name()));
     names.map(|name| *Family::ALL.iter().find(|it| it.name() == name).expect("it is listed"))
@@ -113,4 +129,23 @@ pub(super) fn shape(text: &str) -> Result<Shape, String> {
         (Ok(rows), Ok(columns)) => Shape::new(rows, columns).map_err(|error| error.to_string()),
         _ => Err("expected N or RxC, such as 3 or 4x200".into()),
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct NamedCommand {
+    pub(crate) name: String,
+    /// The program and its arguments.
+    pub(crate) words: Vec<OsString>,
+}
+
+pub(super) fn named_command(text: &str) -> Result<NamedCommand, &'static str> {
+    const EXPECTED: &str = "expected NAME=COMMAND, such as mine=./solution";
+    let (name, command) = text.split_once('=').ok_or(EXPECTED)?;
+    let name = name.trim();
+    let words =
+        shlex::split(command).ok_or("the command ends inside a quote, or in a backslash")?;
+    if name.is_empty() || words.is_empty() {
+        return Err(EXPECTED);
+    }
+    Ok(NamedCommand { name: name.into(), words: words.into_iter().map(OsString::from).collect() })
 }

@@ -1,24 +1,23 @@
 //! The options of `compare`.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use super::common::{Cap, Destination, Seeded, seconds, strategy_names};
+use super::common::{Cap, Destination, NamedCommand, Seeded, named_command, seconds};
 
 #[derive(Args)]
 #[command(mut_arg("sizes", |size| size.default_value("3")))]
 #[command(mut_arg("count", |count| count.default_value("10")))]
 pub(crate) struct Compare {
-    /// Files of one or more puzzles; - is standard input. With none, puzzles are generated
-    #[arg(value_name = "FILE", conflicts_with = "Seeded")]
+    /// Files of one or more puzzles, or folders with *.in at any depth; - is standard input. With none, puzzles are generated
+    #[arg(value_name = "FILE|DIR", conflicts_with = "Seeded")]
     pub(crate) files: Vec<PathBuf>,
     #[command(flatten)]
     pub(crate) seeded: Seeded,
     /// The strategies to race, parted by commas [default: all]
-    #[arg(long = "strategy", value_name = "NAME", value_delimiter = ',', value_parser = strategy_names())]
+    #[arg(long = "strategy", value_name = "NAME", value_delimiter = ',')]
     pub(crate) strategies: Vec<String>,
     /// Also race a program that reads the puzzle on standard input and prints an answer
     #[arg(long = "program", value_name = "NAME=COMMAND", value_parser = named_command)]
@@ -54,23 +53,6 @@ pub(crate) enum CompareFormat {
     Json,
     /// One page with verdicts and plots
     Html,
-}
-
-#[derive(Clone)]
-pub(crate) struct NamedCommand {
-    pub(crate) name: String,
-    /// The program and its arguments.
-    pub(crate) words: Vec<OsString>,
-}
-
-fn named_command(text: &str) -> Result<NamedCommand, &'static str> {
-    const EXPECTED: &str = "expected NAME=COMMAND, such as mine=./solution";
-    let (name, command) = text.split_once('=').ok_or(EXPECTED)?;
-    let words =
-        shlex::split(command).ok_or("the command ends inside a quote, or in a backslash")?;
-    let (name, words) = (name.trim().to_owned(), Vec::from_iter(words.into_iter().map(Into::into)));
-    let is_whole = !name.is_empty() && !words.is_empty();
-    is_whole.then_some(NamedCommand { name, words }).ok_or(EXPECTED)
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {

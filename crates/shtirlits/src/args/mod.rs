@@ -9,13 +9,34 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use solver_suite::Shape;
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
+use solver_suite::{Shape, is_traced_by_default};
 
-pub(crate) use common::{Cap, Puzzles, Seeded, Source};
-use common::{Destination, TimeLimit, jobs, path_or_empty, seconds, shape, strategy_names};
-pub(crate) use compare::{Compare, CompareFormat, NamedCommand};
-pub(crate) use trace::{Trace, TraceFormat, Traceable};
+use crate::strategies::Strategies;
+pub(crate) use common::{Cap, NamedCommand, Puzzles, Source};
+use common::{Destination, Seeded, TimeLimit, jobs, named_command, path_or_empty, seconds, shape};
+pub(crate) use compare::{Compare, CompareFormat};
+pub(crate) use trace::{Trace, TraceFormat};
+
+/// The grammar of [`Cli`], in which every option for a strategy takes just these.
+pub(crate) fn grammar(strategies: &Strategies) -> clap::Command {
+    let any = |option: Arg| option.value_parser(PossibleValuesParser::new(strategies.names()));
+    let any_with_default =
+        |option: Arg| any(option).required(false).default_value(strategies.default_name());
+    let mut traced: Vec<&'static str> =
+        strategies.names().filter(|name| is_traced_by_default(name)).collect();
+    if traced.is_empty() {
+        traced.push(strategies.default_name());
+    }
+    Cli::command().mut_subcommands(|command| match command.get_name() {
+        "solve" => command.mut_arg("strategy", any_with_default),
+        "hunt" => command.mut_arg("strategy", any_with_default).mut_arg("against", any),
+        "compare" => command.mut_arg("strategies", any),
+        "trace" => command.mut_arg("strategies", |option| any(option).default_values(&traced)),
+        _ => command,
+    })
+}
 
 /// Find the armies in a grid, given how many neighbours of each cell hold a larger one (SGU 125).
 #[derive(Parser)]
@@ -52,6 +73,9 @@ The time grows with the square of the longer side.
 Example:
   echo 3 1 2 1 1 2 1 1 1 0 | shtirlits count")]
     Count(Puzzles),
+    /// Print every solution of a small grid, in dictionary order
+    #[command(after_help = "Example:\n  shtirlits list 121/121/110 --limit 3")]
+    List(List),
     /// Show why there is no solution: a few clues that cannot all hold
     #[command(after_help = "\
 Examples:
@@ -65,7 +89,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   shtirlits trace 01/21 --strategy pruned --steps 40
-  shtirlits trace 030/303/012 -o why.html")]
+  shtirlits trace 030/303/012 -o why.html
+  shtirlits gen --picture photo.jpg | shtirlits trace --strategy auto -o where.html")]
     Trace(Trace),
     /// Print seeded puzzles, the same on every platform and in every release, or that of a picture
     #[command(after_help = "\
@@ -82,7 +107,13 @@ Examples:
   shtirlits compare -o before.json; shtirlits compare --baseline before.json")]
     Compare(Compare),
     /// Climb towards the puzzle that takes a strategy the most nodes, and print it
-    #[command(after_help = "Example:\n  shtirlits hunt --size 8 --strategy tiled > hard.txt")]
+    #[command(after_help = "\
+Every answer is checked. At a wrong one it prints that puzzle, and ends with status 1.
+
+Examples:
+  shtirlits hunt --size 8 --strategy tiled > hard.txt
+  shtirlits hunt --size 4 --strategy peel --against pruned
+  shtirlits hunt --from 030/303/012 --strategy pruned")]
     Hunt(Hunt),
     /// Check one output, as a testlib checker does
     #[command(after_help = "\
@@ -98,7 +129,8 @@ This is no sandbox: the program runs with your rights.
 Examples:
   shtirlits judge ./my-solution
   shtirlits judge --memory-limit 65536 python3 solution.py
-  shtirlits judge --tests my-puzzles.txt ./my-solution")]
+  shtirlits judge --tests my-puzzles.txt ./my-solution
+  shtirlits judge --program a=./a --program b=./b --format csv")]
     Judge(Judge),
     /// Write the default test set as NAME.in and NAME.out; nothing is overwritten
     #[command(after_help = "Example:\n  shtirlits tests test --count 20")]
@@ -122,7 +154,7 @@ pub(crate) struct Solve {
     #[command(flatten)]
     pub(crate) puzzles: Puzzles,
     /// The strategy to use
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = strategy_names())]
+    #[arg(long, value_name = "NAME")]
     pub(crate) strategy: String,
     /// Threads for the strategies that use them [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -142,6 +174,26 @@ pub(crate) enum SolveFormat {
     Json,
     /// One grey pixel a cell; with no solution, nothing and status 1
     Png,
+}
+
+#[derive(Args)]
+pub(crate) struct List {
+    #[command(flatten)]
+    pub(crate) source: Source,
+    /// Print only the first so many [default: all]
+    #[arg(long, value_name = "N")]
+    pub(crate) limit: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub(crate) time: TimeLimit,
+    /// text puts an empty line after each solution, and json prints one object a line
+    #[arg(long, default_value = "text")]
+    pub(crate) format: ListFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum ListFormat {
+    Text,
+    Json,
 }
 
 #[derive(Args)]
@@ -177,10 +229,16 @@ pub(crate) struct Gen {
 #[derive(Args)]
 pub(crate) struct Hunt {
     /// The size of the grid
-    #[arg(long, value_name = "N|RxC", value_parser = shape)]
-    pub(crate) size: Shape,
+    #[arg(long, value_name = "N|RxC", value_parser = shape, required_unless_present = "from")]
+    pub(crate) size: Option<Shape>,
+    /// Start from this file or puzzle, and keep its size
+    #[arg(long, value_name = "PUZZLE", conflicts_with = "size")]
+    pub(crate) from: Option<PathBuf>,
+    /// Look for the most nodes for each node of this strategy, which is where the other loses to it
+    #[arg(long, value_name = "NAME")]
+    pub(crate) against: Option<String>,
     /// The strategy to make work hard
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = strategy_names())]
+    #[arg(long, value_name = "NAME")]
     pub(crate) strategy: String,
     /// The seed
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -247,13 +305,17 @@ pub(crate) struct Judge {
     /// How to report
     #[arg(long, default_value = "table")]
     pub(crate) format: JudgeFormat,
+    /// Judge several programs in place of the one, and print a row for each
+    #[arg(long = "program", value_name = "NAME=COMMAND", value_parser = named_command, conflicts_with = "command")]
+    pub(crate) programs: Vec<NamedCommand>,
     /// The program and its arguments; options of judge go before it
-    #[arg(trailing_var_arg = true, required = true)]
+    #[arg(trailing_var_arg = true, required_unless_present = "programs")]
     pub(crate) command: Vec<OsString>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum JudgeFormat {
     Table,
     Json,
+    Csv,
 }

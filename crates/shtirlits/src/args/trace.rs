@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
-use serde::Serialize;
 
 use super::common::{Destination, Source, seconds};
 
@@ -12,26 +11,16 @@ pub(crate) struct Trace {
     #[command(flatten)]
     pub(crate) source: Source,
     /// The strategies to trace, parted by commas
-    #[arg(long = "strategy", value_name = "NAME", value_delimiter = ',', default_values_t = Traceable::value_variants())]
-    pub(crate) strategies: Vec<Traceable>,
-    /// How many of the first nodes to show one by one [default: 5, or 500 on the page]
+    #[arg(long = "strategy", value_name = "NAME", value_delimiter = ',')]
+    pub(crate) strategies: Vec<String>,
+    /// How many of the first nodes to show one by one, on a grid of up to 64 cells [default: 5, or 500 on the page]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1_000_000))]
     pub(crate) steps: Option<u32>,
-    /// Cut each strategy off after this long [default: after 50,000,000 nodes]
+    /// Cut each strategy off after this long [default: after 50,000,000 nodes, or 100 for each cell]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(crate) time_limit: Option<Duration>,
     #[command(flatten)]
     pub(crate) to: Destination<TraceFormat>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum, Serialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub(crate) enum Traceable {
-    Naive,
-    RowLag,
-    Pruned,
-    Peel,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

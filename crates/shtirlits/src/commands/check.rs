@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use shtirlits_judge::{Fault, Verdict, read_saved, rule};
@@ -21,6 +22,12 @@ pub(crate) enum TestlibStatus {
     WrongAnswer = 1,
     Malformed = 2,
     Failure = 3,
+}
+
+impl From<TestlibStatus> for ExitCode {
+    fn from(status: TestlibStatus) -> Self {
+        Self::from(status as u8)
+    }
 }
 
 struct Finding {

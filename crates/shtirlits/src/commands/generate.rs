@@ -6,7 +6,6 @@ use solver_suite::Puzzle;
 use crate::args::Gen;
 use crate::input::Input;
 use crate::output::Output;
-use crate::sets::Sets;
 use crate::status::Status;
 
 pub(crate) fn run(args: &Gen) -> Result<Status> {
@@ -16,8 +15,8 @@ pub(crate) fn run(args: &Gen) -> Result<Status> {
         let armies = shtirlits_pictures::read(bytes, args.cap.max_army).context(name)?;
         output.print(Puzzle::from(&armies))?;
     }
-    for specimen in Sets::generate(&args.seeded, args.cap.max_army)?.specimens {
-        output.print(specimen?.puzzle())?;
+    for entry in args.seeded.sets(&args.cap)?.into_entries() {
+        output.print(entry?.specimen.puzzle())?;
     }
     output.finish().map(|()| Status::Done)
 }

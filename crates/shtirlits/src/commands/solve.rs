@@ -6,10 +6,10 @@ use std::iter::once;
 use std::slice;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rayon::ThreadPoolBuilder;
 use solver_core::Counters;
-use solver_suite::{Auto, Dp, GiveUp, Outcome, Puzzle, Seconds, Solver, grouped, strategy};
+use solver_suite::{Auto, Dp, GiveUp, Outcome, Puzzle, Seconds, Solver, grouped};
 
 use crate::args::{Puzzles, Solve, SolveFormat};
 use crate::input::Input;
@@ -17,26 +17,27 @@ use crate::json::JsonReply;
 use crate::output::Output;
 use crate::progress::watch;
 use crate::status::{Status, tell};
+use crate::strategies::Strategies;
 
 const ONE_PICTURE: &str = "a picture shows one puzzle";
 
-pub(crate) fn solve(args: &Solve) -> Result<Status> {
-    let Some(threads) = args.threads else { return solve_here(args) };
+pub(crate) fn solve(args: &Solve, strategies: &Strategies) -> Result<Status> {
+    let solver = strategies.named(&args.strategy);
+    let Some(threads) = args.threads else { return solve_here(args, solver) };
     if let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads.into()).build() {
-        return pool.install(|| solve_here(args));
+        return pool.install(|| solve_here(args, solver));
     }
     tell(format_args!("note: the system does not start {threads} threads, so it uses fewer"));
-    solve_here(args)
+    solve_here(args, solver)
 }
 
-fn solve_here(args: &Solve) -> Result<Status> {
-    let solver = strategy(&args.strategy).context("no such strategy")?;
+fn solve_here(args: &Solve, solver: &dyn Solver) -> Result<Status> {
     let output = Output::to(args.to.output.as_deref(), slice::from_ref(&args.puzzles.source.file))?;
 
     let format = args.to.format();
     if format == SolveFormat::Png {
         ensure!(!args.puzzles.batch, "{ONE_PICTURE}, so --format png does not go with --batch");
-        return solve_to_picture(args, &*solver, output);
+        return solve_to_picture(args, solver, output);
     }
 
     let is_auto = solver.name() == Auto::default().name();
@@ -47,7 +48,7 @@ fn solve_here(args: &Solve) -> Result<Status> {
         if !(is_auto && Auto::is_prompt_on(puzzle.shape())) {
             output.flush()?;
         }
-        let outcome = solve_one(args, &*solver, puzzle);
+        let outcome = solve_one(args, solver, puzzle);
         match format {
             SolveFormat::Json => output.print_json(JsonReply::from(&outcome))?,
             _ => output.print(format_args!("{outcome}{gap}"))?,
@@ -69,15 +70,12 @@ fn solve_one(args: &Solve, solver: &dyn Solver, puzzle: &Puzzle) -> Outcome {
     report.outcome
 }
 
-/// Only `tiled` keeps counters, so this prints nothing unless it has run.
+/// It prints nothing for a strategy that keeps no counters.
 fn tell_counters(counters: &Counters) {
-    if counters.get("rounds") > 0 {
-        let counted = |name| format!("{name} {}", counters.get(name));
-        let [textbook, window] =
-            ["textbook conflicts", "largest window"].map(|it| counters.get(it));
-        let conflicts = format!("{} ({textbook} in textbook mode)", counted("conflicts"));
-        let others = ["decisions", "restarts", "rounds", "repairs"].map(counted).join(", ");
-        tell(format_args!("  {conflicts}, {others}, largest window {window} cells"));
+    let counted: Vec<String> =
+        counters.named().iter().map(|(name, value)| format!("{name} {value}")).collect();
+    if !counted.is_empty() {
+        tell(format_args!("  {}", counted.join(", ")));
     }
 }
 

@@ -27,8 +27,7 @@ later ones count as unfinished. At the judge's sizes a run may take twice the li
 /// judge's sizes if it is only near the limit.
 pub(super) fn climb(solvers: &[Box<dyn Solver>]) -> Scoreboard {
     let limit = JUDGE_TIME_LIMIT;
-    let mut race =
-        Race { entrants: entrants(solvers), limit, sampling_time: SAMPLING_TIME, retries: false };
+    let mut race = Race { sampling_time: SAMPLING_TIME, ..Race::new(entrants(solvers), limit) };
     let mut scoreboard =
         Scoreboard { about_puzzles: Some(ABOUT_PUZZLES), ..Scoreboard::new(limit) };
     for (name, specimen) in SIDES.into_iter().flat_map(rung) {
@@ -36,7 +35,7 @@ pub(super) fn climb(solvers: &[Box<dyn Solver>]) -> Scoreboard {
         race.limit = if is_for_judge { NEAR * limit } else { limit };
         let trials = race.run(&name, &specimen).expect("a strategy always starts");
         for trial in &trials {
-            if let Verdict::Wrong(fault) = &trial.verdict {
+            if let Verdict::Wrong(fault) | Verdict::Crashed(fault) = &trial.verdict {
                 panic!("{} is wrong on {name}: {fault}", trial.strategy);
             }
             let is_spared = trial.verdict.is_finished() && is_for_judge;

@@ -2,12 +2,13 @@
 
 use std::hint::black_box;
 use std::io;
-use std::time::Duration;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
 
-use solver_core::{Budget, Puzzle, Solver};
+use solver_core::{Budget, Puzzle, Report, Solver};
 
 use super::timing::{sample, timed};
-use super::trial::Reply;
+use super::trial::{Reply, Verdict};
 use crate::list::wait_until_idle;
 use crate::threads::on_one_thread;
 
@@ -45,14 +46,33 @@ impl Entrant for &dyn Solver {
     }
 
     fn run(&mut self, puzzle: &Puzzle, limit: Duration, purpose: Purpose) -> io::Result<Reply> {
-        let (unlimited, limited) = (Budget::default(), Budget::default().with_time(limit));
-        let (report, time) = match purpose {
-            Purpose::Time => timed(|| self.solve_within(puzzle, &limited)),
-            // Reading the clock for a limit would add half to the time of the quickest solves.
-            Purpose::TimeQuick => sample(|| self.solve_within(black_box(puzzle), &unlimited)),
-            Purpose::Count => on_one_thread(|| timed(|| self.solve_within(puzzle, &limited))),
-        };
+        let start = Instant::now();
+        let run = catch_unwind(AssertUnwindSafe(|| solve(*self, puzzle, limit, purpose)));
         wait_until_idle();
-        Ok(Reply { outcome: Ok(report.outcome), time, nodes: Some(report.nodes) })
+        Ok(match run {
+            Ok((report, time)) => {
+                Reply { outcome: Ok(report.outcome), time, nodes: Some(report.nodes) }
+            }
+            Err(_) => {
+                let outcome = Err(Verdict::Crashed("it panicked".into()));
+                Reply { outcome, time: start.elapsed(), nodes: Some(0) }
+            }
+        })
+    }
+}
+
+fn solve(
+    solver: &dyn Solver,
+    puzzle: &Puzzle,
+    limit: Duration,
+    purpose: Purpose,
+) -> (Report, Duration) {
+    let limited = Budget::default().with_time(limit);
+    let unlimited = Budget::default();
+    match purpose {
+        Purpose::Time => timed(|| solver.solve_within(puzzle, &limited)),
+        // Reading the clock for a limit would add half to the time of the quickest solves.
+        Purpose::TimeQuick => sample(|| solver.solve_within(black_box(puzzle), &unlimited)),
+        Purpose::Count => on_one_thread(|| timed(|| solver.solve_within(puzzle, &limited))),
     }
 }

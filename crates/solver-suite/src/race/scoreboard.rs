@@ -46,7 +46,7 @@ impl Scoreboard {
 }
 
 /// Each name once, in the order in which they first come.
-pub(crate) fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = HashSet::new();
     names.filter(|&name| seen.insert(name)).collect()
 }

@@ -25,7 +25,7 @@ pub enum Verdict {
     Unconfirmed(String),
     /// It gave a wrong answer, for this reason.
     Wrong(String),
-    /// It is an outside program, and died in this way.
+    /// It panicked, or it is an outside program and died, in this way.
     Crashed(String),
 }
 
@@ -91,6 +91,13 @@ impl From<&Puzzle> for Fingerprint {
     }
 }
 
+/// What came of the longer run that a puzzle gets if a baseline had finished it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SecondTry {
+    Finished,
+    NotFinishedIn(Duration),
+}
+
 /// One strategy on one puzzle.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -109,7 +116,7 @@ pub struct Trial {
     pub nodes: u64,
     /// Whether the time is that of a whole process, which has no nodes.
     pub(crate) is_process: bool,
-    pub(crate) is_cut_off_twice: bool,
+    pub(crate) second_try: Option<SecondTry>,
     pub(crate) content: Fingerprint,
     pub(crate) max_army: u8,
 }
@@ -126,7 +133,7 @@ impl Trial {
             samples: Vec::from_iter((!is_warm_up).then_some(reply.time)),
             nodes: reply.nodes.unwrap_or(0),
             is_process: reply.nodes.is_none(),
-            is_cut_off_twice: false,
+            second_try: None,
             content: puzzle.into(),
             max_army: puzzle.max_army(),
         }
@@ -173,13 +180,14 @@ impl Trial {
         }
     }
 
-    /// Several threads may search more than one needs, so the lower bound is that of this run.
-    pub(super) fn add_second_try(&mut self, puzzle: &Puzzle, reply: Reply, limit: Duration) {
-        self.nodes = reply.nodes.unwrap_or(0);
-        let verdict = Verdict::of(puzzle, reply.outcome);
-        self.is_cut_off_twice = !verdict.is_finished() || reply.time > limit;
-        if verdict.is_fault() {
-            self.verdict = verdict;
+    /// The trial stays over the limit even if the second try finishes, but then its nodes are exact.
+    pub(super) fn add_second_try(&mut self, again: Self, limit: Duration) {
+        let is_finished = again.is_in_time(limit);
+        self.second_try =
+            Some(if is_finished { SecondTry::Finished } else { SecondTry::NotFinishedIn(limit) });
+        self.nodes = again.nodes;
+        if again.verdict.is_fault() {
+            self.verdict = again.verdict;
         }
     }
 

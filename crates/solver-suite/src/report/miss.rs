@@ -10,6 +10,7 @@ pub(super) enum Miss {
     Wrong,
     Crashed,
     Unconfirmed,
+    NoAnswer,
     OverLimit,
     TooLarge,
     /// It has no trial on a puzzle that others were given.
@@ -17,10 +18,11 @@ pub(super) enum Miss {
 }
 
 impl Miss {
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Wrong,
         Self::Crashed,
         Self::Unconfirmed,
+        Self::NoAnswer,
         Self::OverLimit,
         Self::TooLarge,
         Self::NotRun,
@@ -31,6 +33,7 @@ impl Miss {
         match trial.verdict {
             _ if trial.is_in_time(limit) => None,
             Verdict::Solved | Verdict::NoSolution | Verdict::TimeLimit => Some(Self::OverLimit),
+            Verdict::NoAnswer(_) => Some(Self::NoAnswer),
             Verdict::TooLarge => Some(Self::TooLarge),
             Verdict::Unconfirmed(_) => Some(Self::Unconfirmed),
             Verdict::Wrong(_) => Some(Self::Wrong),
@@ -47,6 +50,7 @@ impl Miss {
             Self::Wrong => "≠",
             Self::Crashed => "!",
             Self::Unconfirmed => "?",
+            Self::NoAnswer => "…",
             Self::OverLimit => "✕",
             Self::TooLarge => "⊘",
             Self::NotRun => "–",
@@ -58,6 +62,7 @@ impl Miss {
             Self::Wrong => "wrong",
             Self::Crashed => "crashed",
             Self::Unconfirmed => "unconfirmed",
+            Self::NoAnswer => "no answer",
             Self::OverLimit => "over limit",
             Self::TooLarge => "too large",
             Self::NotRun => "not run",
@@ -67,9 +72,10 @@ impl Miss {
     pub(super) fn meaning(self) -> &'static str {
         match self {
             Self::Wrong => "Its answer failed the check.",
-            Self::Crashed => "Its process ended with an error.",
+            Self::Crashed => "It panicked, or its process ended with an error.",
             Self::Unconfirmed => "Its answer could be neither confirmed nor refuted.",
-            Self::OverLimit => "It had no answer when the time was up, or it gave up.",
+            Self::NoAnswer => "It ended by itself before the limit, with no answer.",
+            Self::OverLimit => "It had no answer when the time was up.",
             Self::TooLarge => "It does not take a grid of this size.",
             Self::NotRun => "It had left the race at an earlier puzzle.",
         }

@@ -1,4 +1,4 @@
-//! Tables, plots and pages. Each only reads records, and none measures.
+//! Tables, plots and pages. None of them takes a time.
 //!
 //! | module | shows |
 //! | --- | --- |
@@ -8,6 +8,7 @@
 //! | `verdicts` | who meets the time limit, and up to what size |
 //! | `gate` | what has changed since a baseline |
 //! | `race_page` | all of these as one web page, with plots |
+//! | `trace` | where each strategy's work on one puzzle went, and its first steps |
 //! | `machine` | where the race ran |
 //! | `numbers`, `table`, `web` | the forms in which they are written |
 
@@ -20,6 +21,7 @@ mod race_page;
 mod standing;
 mod summary;
 mod table;
+mod trace;
 mod verdicts;
 mod web;
 
@@ -28,3 +30,4 @@ pub use machine::machine;
 pub use numbers::{Seconds, grouped, timed_ratio};
 pub use standing::{Figure, Standing};
 pub use table::{Table, printable};
+pub use trace::Trace;

@@ -9,6 +9,7 @@ use crate::{Dice, Family, Specimen};
 pub struct Generator {
     family: Family,
     shape: Shape,
+    seed: u64,
     max_army: u8,
     dice: Dice,
 }
@@ -16,7 +17,13 @@ pub struct Generator {
 impl Generator {
     /// The stream that `shtirlits gen` prints for this family, size and seed.
     pub fn new(family: Family, shape: Shape, seed: u64) -> Self {
-        Self { family, shape, max_army: MAX_ARMY, dice: Dice::new(seed) }
+        Self { family, shape, seed, max_army: MAX_ARMY, dice: Dice::new(seed) }
+    }
+
+    /// What a race calls its puzzles, such as `steep-4x4-seed0`.
+    #[doc(hidden)]
+    pub fn name(&self) -> String {
+        format!("{}-{}-seed{}", self.family, self.shape, self.seed)
     }
 
     /// Makes its puzzles from armies of at most `max_army`, and gives them that cap.

@@ -4,6 +4,7 @@ use anyhow::Result;
 use solver_suite::{Changes, Scoreboard, Seconds, Table, Trial, printable};
 
 use crate::args::{Compare, CompareFormat};
+use crate::spreadsheet;
 
 pub(super) const CSV_HEADER: &str = "puzzle,strategy,verdict,seconds,nodes\n";
 
@@ -50,7 +51,7 @@ pub(super) fn render(
 pub(super) fn csv(trials: &[Trial]) -> Result<String> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     for trial in trials {
-        let [puzzle, strategy] = [&trial.puzzle, trial.strategy].map(for_spreadsheets);
+        let [puzzle, strategy] = [&trial.puzzle, trial.strategy].map(spreadsheet::as_text);
         let (verdict, seconds) = (trial.verdict.name(), trial.time.as_secs_f64());
         csv.serialize((puzzle, strategy, verdict, seconds, trial.counted_nodes()))?;
     }
@@ -60,14 +61,4 @@ pub(super) fn csv(trials: &[Trial]) -> Result<String> {
 fn for_markdown(name: &str) -> String {
     let escape = |c: char| if r"\`*_[]<>|~&$".contains(c) { format!("\\{c}") } else { c.into() };
     printable(name).chars().map(escape).collect()
-}
-
-/// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first. One
-/// that splits on semicolons or tabs starts a cell in the middle of a name.
-fn for_spreadsheets(name: &str) -> String {
-    let as_text = |cell: &str| {
-        let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        format!("{}{cell}", if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
-    };
-    name.split_inclusive([';', '\t', '\n', '\r']).map(as_text).collect()
 }

@@ -6,59 +6,62 @@ mod results;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Context, Result, ensure};
-use solver_suite::{Baseline, Race, strategies};
+use solver_suite::{Baseline, MAX_ARMY, Race, Sets};
 
 use crate::args::Compare;
 use crate::input::Input;
 use crate::interruption;
 use crate::progress::Tally;
-use crate::sets::{NO_CAP, Set, Sets};
+use crate::puzzle_files::{NO_CAP, PuzzleFiles};
 use crate::status::Status;
+use crate::strategies::Strategies;
 use results::Results;
 
-pub(crate) fn run(args: Compare) -> Result<Status> {
-    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
-    let sets = match &args.files[..] {
-        [] => Sets::generate(&args.seeded, args.cap.max_army)?,
-        files => Sets::read(files.iter().map(|file| Input::of_puzzles(file, &args.cap)))?,
-    };
-    ensure!(args.programs.is_empty() || !sets.has_cap, "--program: {NO_CAP}");
-    let (strategies, limit) = (strategies(), args.time_limit);
-    let entrants = entrants::chosen(&args, &strategies)?;
-    let mut race = Race { entrants, limit, sampling_time: limit, retries: baseline.is_some() };
+pub(crate) fn run(args: Compare, strategies: &Strategies) -> Result<Status> {
+    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?.map(Arc::new);
+    let sets = sets(&args)?;
+    let entrants = entrants::chosen(&args, strategies.all())?;
+    let race = Race { baseline: baseline.as_deref(), ..Race::new(entrants, args.time_limit) };
 
-    let results = Arc::new(Mutex::new(Results::new(args, baseline)?));
-    let lock = || results.lock().expect("nothing panics while it writes");
-    let shared = Arc::clone(&results);
-    interruption::before_ending(move || drop(shared.lock().map(|mut own| own.tell_partial())));
-
-    // Records that appear on the terminal as they come are progress enough.
-    let tally = (!lock().are_shown_live()).then(|| Tally::new(sets.count(), "puzzles", ""));
-    let race_all = || {
-        for (name, specimen) in sets.labelled(name_of_puzzle) {
-            let trials = race.run(&name, &specimen?)?;
-            lock().add(trials)?;
-            if !lock().are_wanted() {
-                break;
-            }
-            if let Some(tally) = &tally {
-                tally.add_one();
-            }
-        }
-        anyhow::Ok(())
-    };
-    let ended = race_all();
-    drop(tally);
-    ended.inspect_err(|_| lock().tell_partial())?;
-    lock().finish()
+    let results = Arc::new(Mutex::new(Results::new(args, baseline.clone())?));
+    let if_interrupted = Arc::clone(&results);
+    interruption::before_ending(move || lock(&if_interrupted).tell_partial());
+    if let Err(error) = race_all(race, sets, &results) {
+        lock(&results).tell_partial();
+        return Err(error);
+    }
+    lock(&results).finish()
 }
 
-/// The only puzzle of a set has no number.
-fn name_of_puzzle(set: &Set, place: u64) -> String {
-    if set.count == 1 { set.name.clone() } else { format!("{}#{place}", set.name) }
+fn lock(results: &Mutex<Results>) -> MutexGuard<'_, Results> {
+    results.lock().expect("nothing panics while it writes")
+}
+
+/// The puzzles of the files, or with no file the generated ones.
+fn sets(args: &Compare) -> Result<Sets> {
+    let files = PuzzleFiles::read(&args.files, &args.cap)?;
+    let has_cap = files.has_cap || args.cap.max_army < MAX_ARMY;
+    ensure!(args.programs.is_empty() || !has_cap, "--program: {NO_CAP}");
+    if args.files.is_empty() { Ok(args.seeded.sets(&args.cap)?) } else { files.into_sets() }
+}
+
+fn race_all(mut race: Race, sets: Sets, results: &Mutex<Results>) -> Result<()> {
+    // Records that appear on the terminal as they come are progress enough.
+    let needs_progress = !lock(results).are_shown_live();
+    let tally = needs_progress.then(|| Tally::new(sets.count(), "puzzles", ""));
+    for trials in race.run_each(sets) {
+        lock(results).add(trials?)?;
+        if !lock(results).are_wanted() {
+            break;
+        }
+        if let Some(tally) = &tally {
+            tally.add_one();
+        }
+    }
+    Ok(())
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use solver_suite::{Baseline, Changes, Scoreboard, Trial, Verdict, printable};
@@ -11,12 +12,12 @@ use crate::args::{Compare, CompareFormat};
 use crate::output::{Output, is_closed_pipe, is_same_file};
 use crate::status::{Status, tell};
 
-const UNRELATED: &str = "has no record of these strategies on these puzzles, so no record on either \
-    side has a partner; race with the options that made it";
+const UNRELATED: &str = "has no finished record of these strategies on these puzzles, so nothing can be held \
+    against it; race with the options that made it, or save it with a longer --time-limit";
 
 pub(super) struct Results {
     args: Compare,
-    baseline: Option<Baseline>,
+    baseline: Option<Arc<Baseline>>,
     scoreboard: Scoreboard,
     /// `None` once everything is written, or nobody reads any more.
     output: Option<Output>,
@@ -25,7 +26,7 @@ pub(super) struct Results {
 }
 
 impl Results {
-    pub(super) fn new(args: Compare, baseline: Option<Baseline>) -> Result<Self> {
+    pub(super) fn new(args: Compare, baseline: Option<Arc<Baseline>>) -> Result<Self> {
         let is_safe = !replaces_baseline(&args) || args.to.format() == CompareFormat::Json;
         ensure!(is_safe, "-o names the baseline, which only --format json may replace");
         let output = Output::for_report(args.to.output.as_deref(), &inputs(&args))?;
@@ -59,13 +60,21 @@ impl Results {
 
     /// Writes the results of a whole race, and holds them against the baseline.
     pub(super) fn finish(&mut self) -> Result<Status> {
-        let (changes, tolerance) = (self.changes(), self.args.tolerance);
-        let has_regressed = changes.iter().any(|it| !it.regressions(tolerance).is_empty());
+        let changes = self.changes();
+        let has_regressed =
+            changes.as_ref().is_some_and(|it| !it.regressions(self.args.tolerance).is_empty());
         let is_unrelated = self.baseline.is_some() && changes.is_none();
-        // A baseline that gave way to a failing run would let the next run pass.
-        let spares_file = (has_regressed || is_unrelated) && replaces_baseline(&self.args);
-        self.write(changes, spares_file.then_some("new"))?;
-        if let Some(path) = self.args.baseline.as_ref().filter(|_| is_unrelated) {
+        let place = if !replaces_baseline(&self.args) {
+            Place::AsAsked
+        } else if has_regressed || is_unrelated {
+            // A baseline that gave way to a failing run would let the next run pass.
+            Place::Beside("new")
+        } else {
+            Place::IntoBaseline
+        };
+        self.write(changes, place)?;
+
+        if is_unrelated && let Some(path) = &self.args.baseline {
             bail!("{} {UNRELATED}", path.display());
         }
         let has_fault = self.scoreboard.trials().any(|trial| trial.verdict.is_fault());
@@ -74,13 +83,15 @@ impl Results {
 
     /// Writes what is done of a race that was stopped. It replaces no file.
     pub(super) fn tell_partial(&mut self) {
-        if self.output.is_some() && !self.scoreboard.trials.is_empty() {
-            self.scoreboard.is_partial = true;
-            let is_taken = self.args.to.output.as_deref().is_some_and(Path::is_file);
-            match self.write(self.changes(), is_taken.then_some("partial")) {
-                Ok(()) => tell("the race was stopped, so these results are partial"),
-                Err(error) => tell(format_args!("error: {error:#}")),
-            }
+        if self.output.is_none() || self.scoreboard.trials.is_empty() {
+            return;
+        }
+        self.scoreboard.is_partial = true;
+        let is_taken = self.args.to.output.as_deref().is_some_and(Path::is_file);
+        let place = if is_taken { Place::Beside("partial") } else { Place::AsAsked };
+        match self.write(self.changes(), place) {
+            Ok(()) => tell("the race was stopped, so these results are partial"),
+            Err(error) => tell(format_args!("error: {error:#}")),
         }
     }
 
@@ -88,29 +99,61 @@ impl Results {
         self.scoreboard.changes(self.baseline.as_ref()?)
     }
 
-    /// With an `infix`, the file of `-o` stays as it is, and `a.json` becomes `a.INFIX.json`.
-    fn write(&mut self, changes: Option<Changes>, infix: Option<&str>) -> Result<()> {
-        let Compare { to, tolerance, .. } = &self.args;
-        self.scoreboard.trials().filter_map(remark).for_each(tell);
-        if let Some(mut output) = self.output.take().filter(|_| !self.is_streamed) {
-            if let Some((path, infix)) = to.output.as_ref().zip(infix).filter(|_| output.is_draft())
-            {
-                let beside = unused_name(path, infix);
-                output = Output::to(Some(&beside), &[])?;
-                tell(format_args!("{} stays as it was; see {}", path.display(), beside.display()));
-            }
-            output.finish_with(formats::render(&self.scoreboard, &self.args, changes.as_ref())?)?;
+    fn write(&mut self, changes: Option<Changes>, place: Place) -> Result<()> {
+        for remark in self.scoreboard.trials().filter_map(remark) {
+            tell(remark);
         }
-        let Some(changes) = changes else { return Ok(()) };
-        // The table goes to standard error too, unless it has just been shown.
-        if to.output.is_some()
-            || !matches!(to.format(), CompareFormat::Table | CompareFormat::Markdown)
+        if let Some(output) = self.output.take()
+            && !self.is_streamed
         {
-            tell(changes.table().plain() + &changes.unmatched);
+            let text = match &self.baseline {
+                Some(baseline) if place == Place::IntoBaseline => {
+                    baseline.merged_with(&self.scoreboard).json()
+                }
+                _ => formats::render(&self.scoreboard, &self.args, changes.as_ref())?,
+            };
+            self.redirected(output, place)?.finish_with(text)?;
         }
-        changes.reasons(*tolerance).for_each(|reason| tell(printable(&reason)));
+        if let Some(changes) = changes {
+            self.tell_changes(&changes);
+        }
         Ok(())
     }
+
+    fn redirected(&self, output: Output, place: Place) -> Result<Output> {
+        if let Place::Beside(infix) = place
+            && let Some(path) = &self.args.to.output
+            && output.is_draft()
+        {
+            let beside = unused_name(path, infix);
+            let output = Output::to(Some(&beside), &[])?;
+            tell(format_args!("{} stays as it was; see {}", path.display(), beside.display()));
+            return Ok(output);
+        }
+        Ok(output)
+    }
+
+    fn tell_changes(&self, changes: &Changes) {
+        let is_table =
+            matches!(self.args.to.format(), CompareFormat::Table | CompareFormat::Markdown);
+        let has_just_been_shown = is_table && self.args.to.output.is_none();
+        if !has_just_been_shown {
+            tell(changes.table().plain() + &changes.unmatched);
+        }
+        for reason in changes.reasons(self.args.tolerance) {
+            tell(printable(&reason));
+        }
+    }
+}
+
+/// Where the results go.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    AsAsked,
+    /// `-o` names the baseline, and they are merged into it.
+    IntoBaseline,
+    /// The file of `-o` stays as it is, and they go to a name with this infix.
+    Beside(&'static str),
 }
 
 /// The files of puzzles, and every word of a rival's command, since any of those may name a file.

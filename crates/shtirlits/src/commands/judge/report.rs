@@ -1,6 +1,7 @@
 //! A judgement as text, or as JSON.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 
 use serde_json::json;
 use shtirlits_judge::{FailedTest, Failure, Judgement, Kind, Session, Test, Verdict, quoted};
@@ -120,18 +121,27 @@ fn tally(tests: &[FailedTest]) -> BTreeMap<Kind, BTreeMap<Verdict, usize>> {
 
 /// A line for a POSIX shell that runs the program on this test, from a file as the judge does.
 fn replay(test: &Test, session: Session) -> String {
-    format!("f=$(mktemp) && {} > \"$f\" && {} < \"$f\"", printf(&test.puzzle), program(session))
+    format!(
+        "f=$(mktemp) && {} > \"$f\" && {} < \"$f\"",
+        printf(&test.puzzle),
+        command_line(session.command)
+    )
 }
 
 /// A line for a POSIX shell that judges the program on this test only, under the same limits.
 fn judge_alone(test: &Test, session: Session) -> String {
     let (seconds, kb) = (session.limits.time.as_secs_f64(), session.limits.memory_kb);
     let options = format!("--time-limit {seconds} --memory-limit {kb} --tests -");
-    format!("{} | shtirlits judge {options} -- {}", printf(&test.puzzle), program(session))
+    format!(
+        "{} | shtirlits judge {options} -- {}",
+        printf(&test.puzzle),
+        command_line(session.command)
+    )
 }
 
-fn program(session: Session) -> String {
-    Vec::from_iter(session.command.iter().map(|word| quoted(word))).join(" ")
+pub(super) fn command_line(command: &[OsString]) -> String {
+    let words: Vec<String> = command.iter().map(|word| quoted(word)).collect();
+    words.join(" ")
 }
 
 /// The top left corner of a text, indented.
