@@ -134,7 +134,7 @@ mod tests {
     fn a_model_becomes_armies_and_anything_else_is_named() {
         // Under a cap of 2 a cell has six variables, from 2 and from 8.
         let puzzle = Puzzle::new(1, 2, [1, 0]).unwrap().with_max_army(2).unwrap();
-        let reply = |text| read(&puzzle, text, 10).map(|outcome| outcome.to_string());
+        let reply = |text: &str| read(&puzzle, text, 10).map(|outcome| outcome.to_string());
         let model = "c s UNSATISFIABLE\r\nsolving\r\ns SATISFIABLE\r\nv 1 2 -3\r\nv 8 9 0\r\n";
         assert_eq!(reply(model).unwrap(), "1 2\n");
         assert_eq!(reply("s UNSATISFIABLE").unwrap(), "NO SOLUTION\n");

@@ -44,3 +44,58 @@ impl Strategies {
             .as_ref()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::FromArgMatches;
+    use solver_suite::{Budget, Puzzle, Report, strategies_with};
+
+    use super::*;
+    use crate::args::{Cli, Command, grammar};
+
+    struct Named(&'static str);
+
+    impl Solver for Named {
+        fn name(&self) -> &'static str {
+            self.0
+        }
+
+        fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+            Auto::default().solve_within(puzzle, budget)
+        }
+    }
+
+    fn parse(strategies: &Strategies, line: &str) -> Result<Command, clap::Error> {
+        let matches = grammar(strategies).try_get_matches_from(format!("it {line}").split(' '))?;
+        Ok(Cli::from_arg_matches(&matches)?.command)
+    }
+
+    #[test]
+    fn ones_own_is_accepted_and_listed_wherever_a_strategy_is() {
+        let strategies = Strategies::new(strategies_with(Named("own"))).unwrap();
+        for line in ["solve", "compare", "trace", "hunt --size 3"] {
+            assert!(parse(&strategies, &format!("{line} --strategy own")).is_ok(), "{line}");
+            assert!(parse(&strategies, &format!("{line} --strategy other")).is_err(), "{line}");
+            let help = parse(&strategies, &format!("{line} --help")).err().unwrap();
+            assert!(help.to_string().contains("auto, own]"), "{help}");
+        }
+        assert!(parse(&strategies, "hunt --size 3 --against own").is_ok());
+        let Ok(Command::Trace(trace)) = parse(&strategies, "trace") else { panic!() };
+        assert_eq!(trace.strategies, ["naive", "row-lag", "pruned", "peel", "own"]);
+    }
+
+    #[test]
+    fn a_list_without_auto_has_its_last_for_the_default() {
+        let strategies = Strategies::new(vec![Box::new(Named("a")), Box::new(Named("b"))]).unwrap();
+        let Ok(Command::Solve(solve)) = parse(&strategies, "solve") else { panic!() };
+        assert_eq!(solve.strategy, "b");
+    }
+
+    #[test]
+    fn a_name_that_no_option_could_choose_is_refused() {
+        for name in ["peel", "", "a,b", "-x"] {
+            assert!(Strategies::new(strategies_with(Named(name))).is_err(), "{name}");
+        }
+        assert!(Strategies::new(Vec::new()).is_err());
+    }
+}

@@ -63,3 +63,8 @@ fn a_count_of_many_digits_is_exact() {
     let ample = Budget::default().with_nodes(1 << 20);
     assert_eq!(Dp::default().count(&zigzag, &ample), Ok(ways.iter().sum()));
 }
+
+#[test]
+fn it_shows_a_watcher_the_cell_of_each_node() {
+    shtirlits_contract::assert_shows_its_search(&Dp::default(), "121/121/110");
+}

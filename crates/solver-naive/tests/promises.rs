@@ -21,3 +21,8 @@ fn it_honours_budgets() {
     assert_eq!(Naive::default().name(), "naive");
     assert_honours_budgets(&Naive::default(), "01/21");
 }
+
+#[test]
+fn it_shows_a_watcher_the_cell_of_each_node() {
+    shtirlits_contract::assert_shows_its_search(&Naive::default(), "01/21");
+}

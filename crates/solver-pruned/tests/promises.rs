@@ -1,10 +1,14 @@
 //! What `pruned` and `row-lag` promise.
 
 use shtirlits_contract::{
-    Wanted, assert_honours_budgets, assert_right, cases, report, small_cases,
+    Wanted, assert_honours_budgets, assert_right, assert_shows_its_search, cases, report,
+    small_cases,
 };
 use solver_core::Meter;
-use solver_pruned::{Branch, Budget, GiveUp, Outcome, Pruned, Puzzle, Report, RowLag, Solver};
+use solver_pruned::{
+    Branch, Budget, GiveUp, Outcome, Pruned, Puzzle, Report, RowLag, Solver, check, solutions,
+    solutions_within,
+};
 
 fn nodes(text: &str, cap: u8) -> u64 {
     report(&Pruned::default(), text, cap).nodes
@@ -105,4 +109,32 @@ fn a_split_gives_one_branch_for_each_army_that_passes() {
     let puzzle = Puzzle::new(1, 2, [1, 0]).unwrap();
     let split = |meter: &mut Meter| Branch::default().split(&puzzle, meter);
     assert_eq!(Meter::run(&Budget::default(), &mut 0, split).unwrap().len(), 9);
+}
+
+#[test]
+fn the_list_has_every_solution_once_in_dictionary_order() {
+    for case in small_cases() {
+        let all: Vec<_> = solutions(&case.puzzle).take(2000).collect();
+        assert_eq!((all.len() as u64, all.first()), (case.solutions, case.first.as_ref()));
+        assert!(all.iter().all(|armies| check(&case.puzzle, armies).is_ok()));
+        assert!(all.is_sorted_by(|earlier, later| earlier.values() < later.values()));
+    }
+}
+
+#[test]
+fn one_budget_holds_for_the_whole_list_and_ends_it_with_the_reason() {
+    // Each of the ten armies on the one cell takes a node, and is a solution.
+    let puzzle = Puzzle::new(1, 1, [0]).unwrap();
+    let within = |nodes| -> Vec<_> {
+        let list = solutions_within(&puzzle, &Budget::default().with_nodes(nodes));
+        list.take(20).map(|found| found.map(|armies| armies.values()[0])).collect()
+    };
+    assert_eq!(within(2), [Ok(0), Ok(1), Err(GiveUp::NodeLimit)]);
+    assert_eq!(within(10), (0..10).map(Ok).collect::<Vec<_>>());
+}
+
+#[test]
+fn both_show_a_watcher_every_move() {
+    assert_shows_its_search(&Pruned::default(), "121/121/110");
+    assert_shows_its_search(&RowLag::default(), "01/21");
 }

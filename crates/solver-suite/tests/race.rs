@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use solver_suite::{
-    Baseline, Budget, Family, Generator, GiveUp, Outcome, Puzzle, Race, Report, Scoreboard, Shape,
-    Solver, compare, entrants, strategy,
+    Baseline, Budget, Family, Generator, GiveUp, Meter, Outcome, Puzzle, Race, Report, Scoreboard,
+    Sets, Shape, Solver, compare, entrants, strategy,
 };
 
 const AMPLE: Duration = Duration::from_secs(60);
@@ -43,7 +43,8 @@ fn saved(scoreboard: &Scoreboard) -> Baseline {
 
 fn regresses(solver: Box<dyn Solver>) -> bool {
     let baseline = saved(&scores(strategy("auto").unwrap()));
-    !scores(solver).changes(&baseline).unwrap().regressions(2.0).is_empty()
+    let scoreboard = baseline.compare(puzzles(3, 3).chain(puzzles(30, 3)), &[solver], AMPLE);
+    !scoreboard.changes(&baseline).unwrap().regressions(2.0).is_empty()
 }
 
 fn giving_up(why: GiveUp, nodes: u64) -> Report {
@@ -69,8 +70,7 @@ fn a_denial_is_wrong_or_confirmed_or_wins_nothing() {
     // It takes `auto` a minute to solve this.
     let hard = Generator::new(Family::Blur, Shape::new(2000, 2000).unwrap(), 1).specimen();
     let limit = Duration::from_millis(500);
-    let mut race =
-        Race { entrants: entrants(&solvers), limit, sampling_time: limit, retries: false };
+    let mut race = Race::new(entrants(&solvers), limit);
     assert_eq!(race.run("hard", &hard).unwrap()[0].verdict.name(), "wrong");
     let table = compare([hard.into_puzzle()], &solvers, limit).to_string();
     assert!(
@@ -165,17 +165,72 @@ fn a_quick_puzzle_that_is_now_cut_off_is_a_regression_only_if_that_repeats() {
 }
 
 #[test]
-fn a_slow_puzzle_that_is_now_cut_off_goes_by_its_nodes_at_the_cut() {
+fn a_panic_and_an_early_end_with_no_answer_are_regressions_and_no_time_outs() {
+    let quitter = || planted(|_, _| giving_up(GiveUp::NodeLimit, 5));
+    let panicker = || planted(|_, _| panic!("planted"));
+    assert!(scores(quitter()).trials().all(|trial| trial.verdict.name() == "no-answer"));
+    assert!(scores(panicker()).trials().all(|trial| trial.verdict.name() == "crashed"));
+    assert!(regresses(quitter()) && regresses(panicker()));
+}
+
+/// Takes 50 ms and so many nodes, unless its time is up before.
+struct Slow {
+    nodes: u64,
+}
+
+impl Solver for Slow {
+    fn name(&self) -> &'static str {
+        "auto"
+    }
+
+    fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
+        let report = Meter::report(budget, |meter| {
+            std::thread::sleep(Duration::from_millis(50));
+            meter.poll()?;
+            Ok(strategy("auto").unwrap().solve(puzzle).into_armies())
+        });
+        Report::new(report.outcome, self.nodes)
+    }
+}
+
+#[test]
+fn a_puzzle_that_is_now_cut_off_gets_ten_times_its_old_time_and_then_goes_by_its_nodes() {
     let json =
         compare(puzzles(3, 1), &[planted(|_, own| Report::new(own.outcome, 1000))], AMPLE).json();
-    let mut records: serde_json::Value = serde_json::from_str(&json).unwrap();
-    records[0]["samples"] = serde_json::json!([7.0]);
-    let baseline = Baseline::read(records.to_string().as_bytes()).unwrap();
-    let regressions = |nodes| {
-        let cut_off = planted(move |_, _| giving_up(GiveUp::TimeLimit, nodes));
-        compare(puzzles(3, 1), &[cut_off], AMPLE).changes(&baseline).unwrap().regressions(2.0).len()
+    let regressions = |old_seconds: f64, nodes| {
+        let mut records: serde_json::Value = serde_json::from_str(&json).unwrap();
+        records[0]["samples"] = serde_json::json!([old_seconds]);
+        let baseline = Baseline::read(records.to_string().as_bytes()).unwrap();
+        let scoreboard =
+            baseline.compare(puzzles(3, 1), &[Box::new(Slow { nodes })], Duration::from_millis(1));
+        assert_eq!(scoreboard.trials().next().unwrap().verdict.name(), "time-limit");
+        scoreboard.changes(&baseline).unwrap().regressions(2.0).len()
     };
-    assert_eq!([500, 1020, 1021].map(regressions), [0, 0, 1]);
+    assert_eq!([500, 1020, 1021].map(|nodes| regressions(7.0, nodes)), [0, 0, 1]);
+    assert_eq!(regressions(0.004, 500), 1);
+}
+
+#[test]
+fn a_baseline_that_finished_nothing_is_no_yardstick() {
+    let baseline = saved(&scores(planted(|_, _| giving_up(GiveUp::TimeLimit, 0))));
+    assert!(scores(strategy("auto").unwrap()).changes(&baseline).is_none());
+}
+
+#[test]
+fn sets_keep_their_names_so_that_a_rise_in_one_family_is_not_diluted() {
+    let generator = |family| Generator::new(family, Shape::new(4, 4).unwrap(), 0);
+    let sets = || {
+        let sets = Sets::default().with_generated(generator(Family::Uniform), 200);
+        sets.with_generated(generator(Family::Ties), 1)
+    };
+    let baseline = saved(&compare(sets(), &[strategy("auto").unwrap()], AMPLE));
+    let tied = generator(Family::Ties).puzzle();
+    let wasteful = planted(move |puzzle, own| {
+        Report::new(own.outcome, own.nodes + u64::from(*puzzle == tied))
+    });
+    let scoreboard = baseline.compare(sets(), &[wasteful], AMPLE);
+    assert_eq!(scoreboard.sets(), ["uniform-4x4-seed0", "ties-4x4-seed0"]);
+    assert_eq!(scoreboard.changes(&baseline).unwrap().regressions(2.0), ["auto"]);
 }
 
 #[test]

@@ -3,10 +3,13 @@
 mod check;
 mod compare;
 mod explain;
+mod gate;
+mod hunt;
 #[cfg(target_os = "linux")]
 mod judge;
 #[cfg(target_os = "linux")]
 mod limits;
+mod list;
 #[cfg(unix)]
 mod manual;
 mod pictures;
@@ -27,6 +30,9 @@ use std::process::{Command, Stdio};
 const SHTIRLITS: &str = env!("CARGO_BIN_EXE_shtirlits");
 const SAMPLE: &str = "3\n1 2 1\n1 2 1\n1 1 0\n";
 const UNSOLVABLE: &str = "3\n0 3 0\n3 0 3\n0 1 2\n";
+
+/// Only a strategy that hangs reaches this limit, however busy the machine is.
+const AMPLE: &str = "--time-limit 60";
 
 /// A scratch directory to run commands in.
 struct Desk(tempfile::TempDir);

@@ -113,11 +113,12 @@ fn one_that_has_begun_to_hang_fails_the_gate() {
     let race = "compare --count 1 --strategy peel --program it=sh\trival.sh";
     desk.write("rival.sh", "$SHTIRLITS solve");
     let mut records = desk.run(&format!("{race} --time-limit 60 --format json"), "").json();
-    records[1]["samples"] = serde_json::json!([0.001]);
+    records[1]["samples"] = serde_json::json!([0.08]);
     desk.write("old.json", records.to_string());
     desk.write("rival.sh", "sleep 600");
     let reply = desk.run(&format!("{race} --baseline old.json"), "");
-    assert!(reply.status == 1 && reply.err.contains("it took 1.00 ms before"), "{reply:?}");
+    let reason = "it took 80.0 ms before, and now does not finish even in 800 ms";
+    assert!(reply.status == 1 && reply.err.contains(reason), "{reply:?}");
 }
 
 #[test]

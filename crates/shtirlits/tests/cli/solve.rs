@@ -237,7 +237,8 @@ fn it_describes_itself() {
         concat!("shtirlits ", env!("CARGO_PKG_VERSION"), "\n")
     );
     for command in
-        "solve count explain cnf gen compare hunt check judge tests completions".split(' ')
+        "solve count list trace explain cnf gen compare hunt check judge tests completions"
+            .split(' ')
     {
         let help = desk.run(&format!("{command} --help"), "");
         assert!(help.status == 0 && help.out.contains("Example"), "{help:?}");

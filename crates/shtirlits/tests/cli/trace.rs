@@ -1,7 +1,7 @@
 //! `trace`, held against the searches that it shows.
 
 use serde_json::{Value, json};
-use solver_suite::{Budget, Family, Generator, Outcome, Shape, strategy};
+use solver_suite::{Armies, Budget, Family, Generator, Outcome, Puzzle, Shape, strategy};
 
 use crate::Desk;
 
@@ -120,11 +120,11 @@ fn each_cut_names_its_cell_and_its_reason() {
         ("30/00 --strategy pruned", "a clue is above its cell's number of neighbours"),
         (
             "000/000/003 --strategy peel",
-            "the bottom right corner has clue 3, and only 2 neighbours",
+            "the bottom right corner has clue 3, but not that many of its 2 neighbours can be larger",
         ),
         (
             "020/202/032 --strategy peel",
-            "the bottom middle cell has clue 3, but at most 2 of its 3 neighbours can be larger",
+            "the bottom middle cell has clue 3, but not that many of its 3 neighbours can be larger",
         ),
     ] {
         let reply = Desk::new().run(&format!("trace {arguments} --steps 300"), "");
@@ -133,24 +133,77 @@ fn each_cut_names_its_cell_and_its_reason() {
 }
 
 #[test]
-fn what_cannot_be_traced_gets_a_message_that_says_what_can() {
+fn every_node_of_the_other_strategies_is_spent_on_a_cell() {
     let desk = Desk::new();
-    let reply = desk.run("trace 01/21 --strategy tiled", "");
-    assert!(reply.status == 2 && reply.err.contains("naive, row-lag, pruned, peel"), "{reply:?}");
-    let reply = desk.run("trace", &desk.run("gen --size 5x13", "").out);
-    assert!(reply.status == 2 && reply.err.contains("up to 64 cells"), "{reply:?}");
-    let reply =
-        desk.run("trace --strategy naive --time-limit 0.01", &desk.run("gen --size 8", "").out);
-    assert!(reply.status == 0 && reply.out.contains("naive: It is stopped"), "{reply:?}");
+    let made = |options: &str| desk.run(&format!("gen {options}"), "").out;
+    for (strategy, puzzle) in [
+        ("parallel", "020/202/032".into()),
+        ("dp", made("--size 3x7")),
+        ("tiled", made("--size 30x20 --family smooth")),
+        ("auto", made("--size 130x90")),
+        ("auto", made("--size 40 --family lattice")),
+    ] {
+        let runs = desk.run(&format!("trace --strategy {strategy} --format json"), &puzzle).json();
+        let tries: u64 = numbers(&runs[0]["tries"]).into_iter().flatten().sum();
+        assert!(runs[0]["finished"] == true && runs[0]["nodes"] == tries, "{strategy}");
+    }
 }
 
 #[test]
-fn a_name_cannot_end_the_script_of_the_page() {
+fn the_work_on_a_large_grid_shows_where_the_grid_is_hard() {
+    // Only the bottom right quarter is not flat.
+    let shape = Shape::new(200, 200).unwrap();
+    let army = |cell: usize| {
+        let (row, column) = shape.place(cell);
+        if row < 100 || column < 100 { 0 } else { (cell * cell / 7 % 10) as u8 }
+    };
+    let armies = Armies::new(200, 200, (0..shape.cells()).map(army).collect::<Vec<_>>()).unwrap();
+    let desk = Desk::new();
+    desk.write("in", Puzzle::from(&armies).to_string());
+
+    let runs = desk.run("trace in --strategy auto --format json", "").json();
+    let mut quarters = [0; 4];
+    for (cell, tries) in numbers(&runs[0]["tries"]).into_iter().enumerate() {
+        let (row, column) = shape.place(cell);
+        quarters[row / 100 * 2 + column / 100] += tries.unwrap();
+    }
+    assert!(quarters[..3].iter().all(|&flat| 3 * flat < quarters[3]), "{quarters:?}");
+    assert!(list(&runs[0]["steps"]).is_empty() && runs[0]["counters"]["decisions"].is_u64());
+    assert!(desk.run("trace in --strategy auto", "").out.contains("tries in each 50x50 block"));
+}
+
+#[test]
+fn one_that_is_stopped_or_does_not_take_the_grid_says_so() {
+    let desk = Desk::new();
+    let reply = desk
+        .run("trace --strategy naive,peel --time-limit 0.01", &desk.run("gen --size 9", "").out);
+    assert!(reply.status == 0 && reply.out.contains("naive: It is stopped"), "{reply:?}");
+    assert!(reply.out.contains("peel: It does not take a grid of this size"), "{reply:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_steps_are_streamed_in_little_memory() {
+    // A grid for each step would take over 100 MB.
+    let script = "ulimit -d 40000; $SHTIRLITS trace 020/202/032 --strategy pruned --steps 1000000 --format $0";
+    for format in ["html", "json", "text"] {
+        let reply = Desk::new().exec(
+            "bash",
+            &["-c", &format!("set -o pipefail; {script} | wc -c"), format],
+            "",
+        );
+        let bytes: u64 = reply.out.trim().parse().unwrap();
+        assert!(reply.status == 0 && bytes > 2 * 199_910, "{format}: {reply:?}");
+    }
+}
+
+#[test]
+fn a_name_stays_text_on_the_page() {
     let desk = Desk::new();
     desk.write("<!--<script>", "01/21");
     assert_eq!(desk.run("trace <!--<script> -o why.HTML", "").status, 0);
     let page = desk.read("why.HTML");
-    assert!(page.contains(r#""\u003c!--\u003cscript>""#) && page.matches("<script").count() == 1);
+    assert!(page.contains("Searching &lt;!--&lt;script&gt;") && !page.contains("<!--"));
 }
 
 #[test]

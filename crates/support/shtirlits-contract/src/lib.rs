@@ -2,10 +2,10 @@
 //! definition: every grid of armies is tried, and its clues are worked out.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use solver_core::{Armies, Budget, GiveUp, Outcome, Puzzle, Report, Shape, Solver, check};
+use solver_core::{Armies, Budget, Event, GiveUp, Outcome, Puzzle, Report, Shape, Solver, check};
 
 /// No test needs more, so a search that goes astray fails the test and does not hang it.
 const MOST_NODES: u64 = 5_000_000;
@@ -100,4 +100,51 @@ pub fn assert_honours_budgets(solver: &dyn Solver, text: &str) {
     let (late, flag) = (ample().with_time(Duration::ZERO), Arc::new(true.into()));
     assert_eq!(within(late).outcome, Outcome::Unknown(GiveUp::TimeLimit));
     assert_eq!(within(ample().with_cancel(flag)).outcome, Outcome::Unknown(GiveUp::Cancelled));
+}
+
+/// What a watcher has seen of a search.
+#[derive(Default)]
+struct Watched {
+    nodes: u64,
+    /// The nodes in which it named a cell.
+    placed_nodes: u64,
+    is_placed: bool,
+    grid: HashMap<usize, u8>,
+}
+
+impl Watched {
+    fn take(&mut self, event: Event) {
+        match event {
+            Event::Node => {
+                self.nodes += 1;
+                self.is_placed = false;
+            }
+            Event::Put { cell, army } => self.grid.extend([(cell, army)]),
+            Event::Clear(cell) => self.grid.retain(|&other, _| other != cell),
+            Event::Restart(armies) => self.grid = armies.iter().copied().enumerate().collect(),
+            _ => {}
+        }
+        if matches!(event, Event::Put { .. } | Event::Visit(_) | Event::Check(_)) && !self.is_placed
+        {
+            self.is_placed = true;
+            self.placed_nodes += 1;
+        }
+    }
+}
+
+/// Asserts that a watcher changes nothing, and hears of a cell in each node. If the strategy shows armies,
+/// they have to end as its answer. The puzzle must have a solution, and be searched on one thread.
+pub fn assert_shows_its_search(solver: &dyn Solver, text: &str) {
+    let watched = Arc::new(Mutex::new(Watched::default()));
+    let watching = Arc::clone(&watched);
+    let watcher = move |event: Event| watching.lock().expect("it does not panic").take(event);
+    let budget = Budget::default().with_nodes(MOST_NODES).with_watcher(watcher);
+    let seen = solver.solve_within(&text.parse().expect("a puzzle"), &budget);
+    assert_eq!(seen, report(solver, text, 9));
+
+    let watched = watched.lock().expect("it does not panic");
+    assert_eq!([watched.nodes, watched.placed_nodes], [seen.nodes; 2]);
+    let answer = seen.outcome.armies().expect("a solution").values().iter().copied();
+    assert!(watched.grid.is_empty() || watched.grid == answer.enumerate().collect());
+    assert!(solver.about().contains("A node is") || solver.about().contains("Its nodes are"));
 }

@@ -4,6 +4,7 @@ mod hints;
 mod own_tests;
 mod processes;
 mod reports;
+mod several;
 mod verdicts;
 
 use serde_json::Value;
