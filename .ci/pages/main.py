@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import race_samples
+import trace_samples
 from browser import chromium, load, new_tab, show
 from model import VIEWS, Check, Sample, Tab
 
@@ -62,6 +63,7 @@ def main() -> int:
 
     command = options.shtirlits.resolve()
     samples = race_samples.make(command, options.bench_page, options.folder / "race")
+    samples += trace_samples.make(command, options.folder / "trace")
 
     failures = []
     with chromium() as browser:

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from common_checks import CHINESE_NAME, LONG_NAME, MARKUP_NAME, shows_as_text
+from desk import Desk
 from model import Check, Sample
 from race_checks import HAS_BARS, HAS_CURVES, HAS_WINNERS, RACE_CHECKS, has_grid, marks, says
 
@@ -20,26 +21,6 @@ AMPLE = "--time-limit=60"
 
 # This is more than the grid shows unfolded.
 MANY_FILES = 260
-
-
-class Desk:
-    """A folder in which the command runs."""
-
-    def __init__(self, command: Path, folder: Path) -> None:
-        self.command = command
-        self.folder = folder
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-
-    def compare(self, output: str, options: list[str], status: int = 0) -> Path:
-        line = [str(self.command), "compare", *options, "-o", output]
-        ended = subprocess.run(line, cwd=self.folder, capture_output=True, text=True, check=False)
-        if ended.returncode != status:
-            raise RuntimeError(f"{output}: status {ended.returncode}\n{ended.stderr}")
-        return self.folder / output
-
-    def write(self, name: str, text: str) -> None:
-        (self.folder / name).write_text(text, encoding="utf-8")
 
 
 def sample(page: Path, *checks: Check) -> Sample:

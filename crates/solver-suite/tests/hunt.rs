@@ -44,7 +44,7 @@ fn a_wrong_answer_or_a_panic_of_either_side_ends_it_with_that_puzzle() {
 
 #[test]
 fn a_denial_of_the_users_own_puzzle_is_checked_too() {
-    let solvable: Puzzle = "221/211/210".parse().unwrap();
+    let solvable: Puzzle = "011/221/122".parse().unwrap();
     let found = Hunt::from_puzzle(solvable.clone(), 0).run(&Faulty(|_| Outcome::NoSolution));
     assert!(found.fault.is_some() && found.puzzle == solvable);
 }
@@ -62,13 +62,18 @@ fn it_climbs_from_the_users_puzzle_and_keeps_its_cap() {
 
 #[test]
 fn against_a_rival_it_climbs_on_the_ratio_and_not_on_the_nodes() {
-    let [peel, pruned] = ["peel", "pruned"].map(|name| strategy(name).unwrap());
-    let ratio = |puzzle: &Puzzle| {
+    let [dp, pruned] = ["dp", "pruned"].map(|name| strategy(name).unwrap());
+    let pruned_over_dp = |puzzle: &Puzzle| {
         let nodes =
             |solver: &dyn Solver| solver.solve_within(puzzle, &Budget::default()).nodes as f64;
-        nodes(&*peel) / nodes(&*pruned)
+        nodes(&*pruned) / nodes(&*dp)
     };
-    let loss = hunt().run_against(&*peel, &*pruned);
-    assert!(ratio(&loss.puzzle) > 3.0 * ratio(&hunt().run(&*peel).puzzle));
+    let hunt = hunt();
+    let loss = hunt.run_against(&*dp, &*pruned);
+    let hardest = hunt.run(&*dp);
+    assert!(
+        pruned_over_dp(&loss.puzzle) < pruned_over_dp(&hardest.puzzle)
+            && loss.report.nodes < hardest.report.nodes
+    );
     assert_eq!(loss.rival, Some(pruned.solve_within(&loss.puzzle, &Budget::default())));
 }

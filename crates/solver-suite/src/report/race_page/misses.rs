@@ -95,8 +95,10 @@ fn account(page: &Page, entry: &Entry, count: MissCount) -> Markup {
 fn reasons(trials: &[&Trial]) -> Vec<Markup> {
     let mut puzzles_by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for trial in trials {
-        if let Verdict::Wrong(why) | Verdict::Crashed(why) | Verdict::Unconfirmed(why) =
-            &trial.verdict
+        if let Verdict::Wrong(why)
+        | Verdict::Crashed(why)
+        | Verdict::Unconfirmed(why)
+        | Verdict::NoAnswer(why) = &trial.verdict
         {
             puzzles_by_reason.entry(why).or_default().push(&trial.puzzle);
         }

@@ -166,7 +166,7 @@ impl Scale {
 
     /// A value for `style`, which the style sheet turns into a colour.
     fn style(self, tries: u64) -> String {
-        format!("--heat:{:.0}%", 100.0 * self.heat(tries))
+        format!("--heat:{:.2}", self.heat(tries))
     }
 
     fn powers_of_ten(self) -> impl Iterator<Item = u64> {

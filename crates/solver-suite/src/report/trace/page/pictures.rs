@@ -89,7 +89,7 @@ fn picture(label: &str, palette: &str, grid: Shape, shades: &[u8]) -> Markup {
     let pixels = divided(grid, block_for(grid, MOST_PIXELS));
     let aspect = (pixels.columns() as f64 / pixels.rows() as f64).clamp(TALLEST, FLATTEST);
     html! {
-        figure {
+        figure aria-label=(label) {
             canvas role="img" aria-label=(label) width=(pixels.columns()) height=(pixels.rows())
                 style=(format!("aspect-ratio:{aspect:.3}")) data-palette=(palette)
                 data-shades=(BASE64_STANDARD.encode(shades)) {}

@@ -18,7 +18,7 @@ pub(super) fn section(trace: &Trace, looks: &Looks) -> Section {
     let content = html! {
         p {
             "A step is one node, and the small number in a cell is its clue. "
-            span.key.changed { "A new army" } " is shaded, "
+            span.key.changed { "A new army" } " is bold and shaded, "
             span.key.about { "a cell that the step is about" } " is underlined, and "
             span.key.at-fault { "the cell at fault" } " has a dashed frame. The arrow keys step too."
         }
