@@ -56,7 +56,8 @@ pub use solver_core::prelude::*;
 pub use solver_core::{Allowance, Found, Meter};
 pub use solver_dp::{BigUint, Dp};
 pub use solver_tiled::Tiled;
-pub use verify::{Disagreement, Fuzzer, Verified, fuzz, verify, verify_on};
+pub use verify::{Disagreement, Fuzzer, Swept, Verified, Verifier};
+pub use verify::{fuzz, verify, verify_judge_inputs, verify_on};
 
 // These serve the command line, the judge and the benchmarks, and may change with them.
 #[doc(hidden)]

@@ -1,9 +1,10 @@
-//! The ways in which a strategy can be wrong.
+//! The ways in which a strategy can fail its test.
 
 use std::time::Duration;
 
 use solver_core::{GiveUp, Mismatch};
 
+use super::effort::Effort;
 use crate::report::Seconds;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -29,10 +30,16 @@ pub(super) enum Fault {
     Late { stop: GiveUp, by: Duration },
     #[error("it does not return; call Meter::tick or poll in every loop")]
     Hang,
+    #[error("it gives up on one of the judge's inputs, with no limit on its nodes: {0}")]
+    GivesUp(GiveUp),
     #[error(
-        "it finishes only {finished} of the judge's 3x3 inputs, and {needed} are needed to say anything"
+        "it finishes only {finished} of the judge's 3x3 inputs, and {needed} are needed to say \
+         anything; if it ran out of nodes, raise Verifier::with_effort"
     )]
     FinishesTooLittle { finished: u64, needed: u64 },
+    /// It may be right, but the test did not come to its end.
+    #[error("it is too slow to end the test in {}; {}", Seconds(*time_limit), remedy(*effort))]
+    TooSlow { time_limit: Duration, effort: Effort },
 }
 
 fn in_words(stop: GiveUp) -> &'static str {
@@ -43,9 +50,25 @@ fn in_words(stop: GiveUp) -> &'static str {
     }
 }
 
+fn remedy(effort: Effort) -> String {
+    let wait = "build with optimisation, or allow more time with Verifier::with_time_limit";
+    match effort.lower() {
+        Some(lower) => format!("try less with Verifier::default().with_effort({lower}), {wait}"),
+        None => wait.to_string(),
+    }
+}
+
 impl Fault {
     /// Whether one plain run shows it.
     pub(super) fn is_in_the_answer(&self) -> bool {
         matches!(self, Self::Misfit(_) | Self::Denial | Self::Panic(_))
+    }
+
+    /// The fault of a run that was stopped after so many nodes.
+    pub(super) fn when_stopped(self, stop: GiveUp, nodes: u64) -> Self {
+        if !self.is_in_the_answer() {
+            return self;
+        }
+        Self::Stopped { stop, nodes, fault: Box::new(self) }
     }
 }

@@ -1,116 +1,158 @@
-//! Puzzles from a fuzzer's bytes.
+//! Takes strategies up the ladder of puzzles that a fuzzer's bytes stand for.
 //!
-//! A fuzzer starts with a few bytes and lengthens them slowly, so cells read straight from them
-//! would stay 0. Here the first bytes seed a whole puzzle of some kind, and each later group edits
-//! one cell, which gives the fuzzer small steps to steer by.
+//! A fault may show at once, or only after millions of nodes. So half of the inputs get the fewest
+//! nodes, a quarter get twice as many, an eighth four times, and so on. Each depth then takes about the
+//! same share of the time, and the wait for a fault grows only in proportion to its depth.
 
 use std::time::Duration;
 
 use shtirlits_puzzles::{Dice, Specimen};
-use solver_core::{Outcome, Solver};
+use solver_core::{GiveUp, Outcome, Solver};
 
+use super::deadline::Deadline;
 use super::disagreement::Disagreement;
-use super::puzzles::{Recipe, shape};
-use super::tester::{Limits, Probe, Tester};
+use super::finding::test_and_shrink;
+use super::ladder::Ladder;
+use super::probes::{Plan, Probe};
+use super::subject::Subject;
 use crate::threads::on_one_thread;
 
-const SEED_BYTES: usize = 8;
+/// The node limit of the cheapest inputs, and of the dearest.
+const FEWEST_NODES: u64 = 1 << 11;
+const MOST_NODES: u64 = 1 << 27;
 
-/// More edits than this would leave nothing of the puzzle.
-const MOST_EDITS: usize = 64;
+/// A ladder ends at one cell for so many nodes. A strategy that is linear in the cells then spends
+/// about as many on all of it as another does on the puzzle that it gives up.
+const NODES_PER_CELL: u64 = 64;
 
-/// The body of a fuzz target: tries a strategy on the puzzle that `bytes` stand for, and cuts that
-/// down if it shows a fault.
-///
-/// If a strategy has not returned after a minute, this writes the puzzle to standard error and ends
-/// the process. libFuzzer then saves the input, as it does for a crash.
+const LONGEST_SIDE: usize = 1000;
+
+/// An input is left after this long, so that a strategy with slow nodes does not stall the fuzzer on
+/// a dear one. libFuzzer reports an input as slow after ten seconds.
+const TIME_PER_INPUT: Duration = Duration::from_secs(5);
+
+/// The body of a fuzz target: tries a strategy on the puzzles that `bytes` stand for, and cuts down
+/// one that shows a fault.
 ///
 /// ```
 /// // In a target: fuzz_target!(|bytes: &[u8]| solver_suite::fuzz(&Mine, bytes).unwrap());
 /// solver_suite::fuzz(&solver_suite::Auto::default(), b"any bytes")?;
 /// # Ok::<(), solver_suite::Disagreement>(())
 /// ```
+///
+/// The puzzles grow until the strategy runs out of nodes. Half of all inputs allow 2,048 nodes, a
+/// quarter twice as many, and so on up to 134 million. An input is left after five seconds.
+///
+/// A strategy's panic is a fault like any other. libFuzzer's panic hook would abort before the puzzle is
+/// known, so in a build by `cargo fuzz` the hook is not called while a strategy runs. In any other build
+/// the hook is left alone.
+///
+/// If a strategy does not return, this writes the puzzle to standard error within a minute, and ends
+/// the process. libFuzzer then saves the input, as it does for a crash.
 pub fn fuzz(solver: &dyn Solver, bytes: &[u8]) -> Result<(), Disagreement> {
     Fuzzer::default().run(&[solver], bytes)
 }
 
-/// [`fuzz`] with settings, and for several strategies at once.
+/// [`fuzz`] with ceilings, and for several strategies at once.
 #[derive(Clone, Debug)]
 pub struct Fuzzer {
     longest_side: usize,
-    nodes: u64,
+    most_nodes: u64,
 }
 
 impl Default for Fuzzer {
     fn default() -> Self {
-        Self { longest_side: 10, nodes: 10_000 }
+        Self { longest_side: LONGEST_SIDE, most_nodes: MOST_NODES }
     }
 }
 
 impl Fuzzer {
-    /// Most grids have up to this many cells a side, from 1 to 1,000. The rest are thin strips with
-    /// no more cells than a square of that side. The default is 10.
+    /// No grid has more cells a side than this, from 1 to the default of 1,000. Only thin strips are
+    /// longer, and they have no more cells than a square of that side.
     #[must_use]
     pub fn with_longest_side(self, side: usize) -> Self {
-        Self { longest_side: side.clamp(1, 1000), ..self }
+        Self { longest_side: side.clamp(1, LONGEST_SIDE), ..self }
     }
 
-    /// The node limit of each run, 10,000 by default. Unlike time, nodes are the same when a
-    /// finding is replayed.
+    /// No run gets more nodes than this. Most get far fewer than the default of 134 million anyway.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
-        Self { nodes, ..self }
+        Self { most_nodes: nodes, ..self }
     }
 
     /// Tries each strategy, with the others as witnesses against its `NoSolution`.
     pub fn run(&self, solvers: &[&dyn Solver], bytes: &[u8]) -> Result<(), Disagreement> {
-        let (seed, edits) = bytes.split_at(bytes.len().min(SEED_BYTES));
-        let seed = seed.iter().rev().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
-        let mut dice = Dice::new(seed);
-        let edits = edits.as_chunks().0.iter().take(MOST_EDITS);
-        let specimen = edits.fold(self.specimen(&mut dice), edit);
-        // Most faults are wrong answers, so most runs check only the answer.
-        let probes = if dice.one_in(32) { Probe::QUICK } else { &[] };
-        let limits = Limits { nodes: self.nodes, time: Duration::from_secs(10) };
-
-        let test = |tester: Tester, on: &Specimen| tester.test_and_shrink(on, probes, limits);
-        on_one_thread(|| {
-            let (mut deniers, mut witness) = (Vec::new(), None);
-            for &solver in solvers {
-                match test(Tester { solver, second_witness: None }, &specimen)?.report.outcome {
-                    Outcome::Solved(armies) => witness = witness.or(Some((solver, armies))),
-                    Outcome::NoSolution => deniers.push(solver),
-                    Outcome::Unknown(_) => {}
-                }
-            }
-            // If one has found armies, those that said `NoSolution` are tested again against it.
-            let (second_witness @ Some(_), armies) = witness.unzip() else { return Ok(()) };
-            let specimen = specimen.with_solution(armies);
-            let retest = |solver| test(Tester { solver, second_witness }, &specimen).map(drop);
-            deniers.into_iter().try_for_each(retest)
-        })
+        on_one_thread(|| self.climb(solvers, bytes))
     }
 
-    fn specimen(&self, dice: &mut Dice) -> Specimen {
-        let side = self.longest_side;
-        let size = if dice.one_in(4) {
-            let short = 1 + dice.below(side.min(3));
-            let long = 1 + dice.below(side * side / short);
-            dice.pick(&[[short, long], [long, short]])
-        } else {
-            [(); 2].map(|()| 1 + dice.below(side))
-        };
-        Recipe::make_any(shape(size), dice)
+    fn climb(&self, solvers: &[&dyn Solver], bytes: &[u8]) -> Result<(), Disagreement> {
+        // A fuzzer keeps the inputs that reach new code, and those are the dear ones. Their offspring
+        // would soon take all the time, so a change to any byte draws the cost anew.
+        let mut dice = Dice::new(crc32fast::hash(bytes).into());
+        let nodes = self.draw_nodes(&mut dice);
+        let most_cells = usize::try_from(nodes / NODES_PER_CELL).unwrap_or(usize::MAX);
+        let nodes = nodes.min(self.most_nodes);
+
+        let deadline = Deadline::after(TIME_PER_INPUT);
+        let mut climbers: Vec<Subject> =
+            solvers.iter().map(|&solver| Subject::new(solver, deadline)).collect();
+        for specimen in Ladder::new(bytes, most_cells, self.longest_side) {
+            let plan = Plan { nodes, probes: draw_probes(&mut dice) };
+            climbers = try_each(&climbers, specimen, plan)?;
+            if climbers.is_empty() || deadline.has_passed() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Doubles the fewest nodes for as long as a coin shows heads, or until they reach the ceiling.
+    fn draw_nodes(&self, dice: &mut Dice) -> u64 {
+        let mut nodes = FEWEST_NODES;
+        while nodes < self.most_nodes && dice.one_in(2) {
+            nodes = nodes.saturating_mul(2);
+        }
+        nodes
     }
 }
 
-/// Changes one army, so that the puzzle stays solvable. Now and then, or if no armies are known, it
-/// changes a clue instead.
-fn edit(specimen: Specimen, &[row, column, value]: &[u8; 3]) -> Specimen {
-    let (shape, cap) = (specimen.puzzle().shape(), specimen.puzzle().max_army());
-    let [row, column] = [row, column].map(usize::from);
-    let cell = row % shape.rows() * shape.columns() + column % shape.columns();
-    let planted = specimen.with_army(cell, value % (cap + 1)).filter(|_| value / 16 != 10);
-    let clue = value % (shape.neighbours(cell).count() as u8 + 1);
-    planted.unwrap_or_else(|| specimen.with_clue(cell, clue))
+/// Most faults are wrong answers, so most runs check only the answer.
+fn draw_probes(dice: &mut Dice) -> &'static [Probe] {
+    match dice.below(64) {
+        0 => Probe::QUICK,
+        1..4 => &[Probe::Repeat],
+        _ => Probe::NONE,
+    }
+}
+
+/// Holds the strategies against each other on one puzzle, and returns those that go on to the next.
+fn try_each<'a>(
+    climbers: &[Subject<'a>],
+    mut specimen: Specimen,
+    plan: Plan,
+) -> Result<Vec<Subject<'a>>, Disagreement> {
+    let mut going_on = Vec::new();
+    let mut deniers = Vec::new();
+    let mut finder = None;
+    for &subject in climbers {
+        match test_and_shrink(subject, &specimen, plan)?.outcome {
+            Outcome::Solved(armies) => {
+                specimen = specimen.with_solution(Some(armies));
+                finder.get_or_insert(subject.solver);
+            }
+            Outcome::NoSolution => deniers.push(subject),
+            // It may take the next shape, as a strategy for squares does.
+            Outcome::Unknown(GiveUp::TooLarge) => {}
+            Outcome::Unknown(_) => continue,
+        }
+        going_on.push(subject);
+    }
+
+    // If one has found armies, those that said `NoSolution` before it are tested again against it.
+    if finder.is_some() {
+        for denier in deniers {
+            test_and_shrink(Subject { second_witness: finder, ..denier }, &specimen, plan)?;
+        }
+    }
+    Ok(going_on)
 }

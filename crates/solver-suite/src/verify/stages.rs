@@ -1,20 +1,25 @@
-//! The stages of `verify`, and the count of how a strategy did in them.
+//! The stages of `verify`.
+//!
+//! Nodes alone choose what a strategy is given. The deadline can only end the test, with an error.
 
-use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use shtirlits_puzzles::Specimen;
-use solver_core::{GiveUp, Outcome, Puzzle};
+use solver_core::{GiveUp, Outcome, Report, Solver};
 
+use super::deadline::Deadline;
 use super::disagreement::Disagreement;
+use super::effort::{Effort, Reserve};
 use super::fault::Fault;
+use super::finding::{report, test_and_shrink};
+use super::probes::{Plan, Probe, test};
 use super::puzzles;
-use super::tester::{Limits, Probe, Run, Tester, differ, is_answer};
-use crate::report::grouped;
+use super::subject::{Subject, differ, is_answer};
+use super::verified::Verified;
 
-/// The sweep of the 3×3 inputs stops after so many nodes, or so long. A fast strategy ends it long before.
-const SWEEP_NODES: u64 = 40_000_000;
-const SWEEP_TIME: Duration = Duration::from_secs(10);
+/// At the usual effort, no more 3×3 inputs are given once they have taken so many nodes. A fast
+/// strategy has finished them all long before.
+const JUDGE_INPUT_NODES: u64 = 40_000_000;
 
 /// A strategy has to finish this many of the judge's 3×3 inputs. Brute force finishes more.
 const FEWEST_JUDGE_INPUTS: u64 = 100;
@@ -23,129 +28,155 @@ const FEWEST_JUDGE_INPUTS: u64 = 100;
 /// show on most puzzles, so a sample is enough.
 const PROBE_EVERY: usize = 5;
 
+/// So is every puzzle of up to so many cells, where it costs little.
+const MOST_CELLS_ALWAYS_PROBED: usize = 4;
+
 /// Every seventeenth puzzle is solved once more at the very end, to see if the answer has changed.
 const REVISIT_EVERY: usize = 17;
 
-/// What a strategy did on its way through [`verify`](super::verify()). It displays as one sentence.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verified {
-    /// Puzzles for which it found armies.
-    pub solved: u64,
-    /// Puzzles for which it said that there are none.
-    pub unsolvable: u64,
-    /// Puzzles on which it ran out of nodes or time.
-    pub gave_up: u64,
-    /// Puzzles that it declined as too large.
-    pub too_large: u64,
-    /// How many of the judge's 3×3 inputs it finished, out of the 103,680 in which no clue is above
-    /// its cell's number of neighbours. A slow strategy is given only some of them.
-    pub judge_inputs: u64,
+/// A puzzle with the answer that it got.
+struct Answered {
+    specimen: Specimen,
+    outcome: Outcome,
 }
 
-impl fmt::Display for Verified {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [solved, unsolvable, gave_up, too_large] =
-            [self.solved, self.unsolvable, self.gave_up, self.too_large].map(grouped);
-        write!(f, "right on {solved} solvable and {unsolvable} unsolvable puzzles; ")?;
-        write!(f, "gave up on {gave_up}, and found {too_large} too large; ")?;
-        let [finished, all] = [self.judge_inputs, puzzles::JUDGE_INPUTS].map(grouped);
-        write!(f, "finished {finished} of the judge's {all} 3x3 inputs within the neighbour counts")
-    }
-}
-
-/// The nodes and time that a strategy may spend on puzzles that it does not finish. Each puzzle is
-/// allowed a share of what is left. A fast strategy seldom gives up, so its limits stay ample. Those of
-/// a slow one soon shrink, so that it does not hold up the test.
-pub(super) const RESERVE: Limits = Limits { nodes: 16_000_000, time: Duration::from_secs(8) };
-
-pub(super) fn share_of(reserve: Limits, puzzle: &Puzzle) -> Limits {
-    let nodes = 10_000 + 20 * puzzle.shape().cells() as u64 + reserve.nodes / 16;
-    Limits { nodes, time: Duration::from_millis(2) + reserve.time / 8 }
-}
-
+/// One strategy on its way through the stages.
 pub(super) struct Stages<'a> {
-    tester: &'a Tester<'a>,
-    reserve: Limits,
-    /// Some puzzles with their answers, to be solved again at the end.
-    earlier: Vec<(Specimen, Outcome)>,
+    subject: Subject<'a>,
+    effort: Effort,
+    time_limit: Duration,
+    reserve: Reserve,
+    to_revisit: Vec<Answered>,
     tally: Verified,
 }
 
 impl<'a> Stages<'a> {
+    /// The time runs from now.
+    pub(super) fn new(solver: &'a dyn Solver, effort: Effort, time_limit: Duration) -> Self {
+        Self {
+            subject: Subject::new(solver, Deadline::after(time_limit)),
+            effort,
+            time_limit,
+            reserve: Reserve::full(effort),
+            to_revisit: Vec::new(),
+            tally: Verified::default(),
+        }
+    }
+
     /// The judge's sizes go first, so that nothing spent on other grids can keep a strategy from them.
     /// A strategy that ignores its budget is also found out before it meets a puzzle that would take
     /// it years.
-    pub(super) fn run(tester: &'a Tester<'a>) -> Result<Verified, Disagreement> {
-        let (earlier, tally) = Default::default();
-        let mut stages = Self { tester, reserve: RESERVE, earlier, tally };
-        stages.probe(puzzles::small())?;
-        stages.sweep()?;
-        stages.reserve = RESERVE;
-        stages.probe(puzzles::mixed())?;
-        for specimen in puzzles::large() {
-            stages.test(&specimen, Probe::QUICK)?;
-        }
-        for specimen in puzzles::endless() {
-            tester.test_and_shrink(&specimen, &[Probe::Interrupt], Limits::BRIEF)?;
-        }
+    pub(super) fn run(mut self) -> Result<Verified, Disagreement> {
+        self.try_and_probe(puzzles::small(self.effort))?;
+        self.try_judge_inputs()?;
 
-        // A strategy that keeps state between calls may answer differently now that it has seen
-        // larger grids.
-        for (specimen, before) in stages.earlier {
-            let limits = share_of(RESERVE, specimen.puzzle());
-            if differ(&before, &tester.test_and_shrink(&specimen, &[], limits)?.report.outcome) {
-                return Err(tester.report(Fault::Stateful, &specimen));
+        self.reserve = Reserve::full(self.effort);
+        for round in 0..self.effort.rounds() {
+            self.try_and_probe(puzzles::mixed(self.effort, round))?;
+            for specimen in puzzles::large(self.effort, round) {
+                self.test_and_count(&specimen, Probe::QUICK)?;
             }
         }
-        if let finished @ ..FEWEST_JUDGE_INPUTS = stages.tally.judge_inputs {
-            let fault = Fault::FinishesTooLittle { finished, needed: FEWEST_JUDGE_INPUTS };
-            let easiest = puzzles::judge_inputs().next().expect("there is one");
-            return Err(tester.report(fault, &easiest));
+        for specimen in puzzles::endless() {
+            self.test(&specimen, Plan { nodes: 0, probes: &[Probe::Interrupt] })?;
         }
-        Ok(stages.tally)
+
+        self.revisit()?;
+        self.check_enough_is_finished()?;
+        Ok(self.tally)
     }
 
-    fn probe(&mut self, specimens: impl Iterator<Item = Specimen>) -> Result<(), Disagreement> {
-        for (number, specimen) in specimens.enumerate() {
-            let is_tiny = specimen.puzzle().shape().cells() <= 4;
-            let probes = if is_tiny || number % PROBE_EVERY == 0 { Probe::QUICK } else { &[] };
-            let outcome = self.test(&specimen, probes)?.report.outcome;
-            if number % REVISIT_EVERY == 0 && is_answer(&outcome) {
-                self.earlier.push((specimen, outcome));
+    /// In place of the stages, tries one puzzle in every way, and does not shrink it.
+    pub(super) fn run_on(self, specimen: &Specimen) -> Result<(), Disagreement> {
+        let plan = Plan { nodes: self.reserve.node_limit(specimen.puzzle()), probes: Probe::ALL };
+        test(self.subject, specimen, plan).map_err(|fault| self.report(fault, specimen))?;
+        self.check_time(specimen)
+    }
+
+    /// Past the deadline the latest runs may have been cut off, so to go on would pass the strategy on
+    /// less.
+    fn check_time(&self, latest: &Specimen) -> Result<(), Disagreement> {
+        if !self.subject.deadline.has_passed() {
+            return Ok(());
+        }
+        let fault = Fault::TooSlow { time_limit: self.time_limit, effort: self.effort };
+        let truth = Outcome::Unknown(GiveUp::TimeLimit);
+        Err(Disagreement::new(self.subject.solver.name(), fault, latest.clone(), truth))
+    }
+
+    fn try_and_probe(&mut self, specimens: Vec<Specimen>) -> Result<(), Disagreement> {
+        for (number, specimen) in specimens.into_iter().enumerate() {
+            let is_tiny = specimen.puzzle().shape().cells() <= MOST_CELLS_ALWAYS_PROBED;
+            let is_probed = is_tiny || number.is_multiple_of(PROBE_EVERY);
+            let probes = if is_probed { Probe::QUICK } else { Probe::NONE };
+            let outcome = self.test_and_count(&specimen, probes)?.outcome;
+            if number.is_multiple_of(REVISIT_EVERY) && is_answer(&outcome) {
+                self.to_revisit.push(Answered { specimen, outcome });
             }
         }
         Ok(())
     }
 
-    fn sweep(&mut self) -> Result<(), Disagreement> {
-        let (start, mut nodes) = (Instant::now(), 0);
-        for specimen in puzzles::judge_inputs() {
-            let report = self.test(&specimen, &[])?.report;
+    fn try_judge_inputs(&mut self) -> Result<(), Disagreement> {
+        let most_nodes = self.effort.scale(JUDGE_INPUT_NODES);
+        let mut nodes = 0;
+        for specimen in puzzles::judge_inputs(self.effort) {
+            let report = self.test_and_count(&specimen, Probe::NONE)?;
+            if is_answer(&report.outcome) {
+                self.tally.judge_inputs += 1;
+            }
             nodes += report.nodes;
-            self.tally.judge_inputs += u64::from(is_answer(&report.outcome));
-            if nodes > SWEEP_NODES || start.elapsed() > SWEEP_TIME {
+            if nodes > most_nodes {
                 break;
             }
         }
         Ok(())
     }
 
-    fn test(&mut self, specimen: &Specimen, probes: &[Probe]) -> Result<Run, Disagreement> {
-        let limits = share_of(self.reserve, specimen.puzzle());
-        let run = self.tester.test_and_shrink(specimen, probes, limits)?;
-        match run.report.outcome {
-            Outcome::Solved(_) => self.tally.solved += 1,
-            Outcome::NoSolution => self.tally.unsolvable += 1,
-            Outcome::Unknown(GiveUp::TooLarge) => self.tally.too_large += 1,
-            Outcome::Unknown(why) => {
-                self.tally.gave_up += 1;
-                self.reserve.nodes = self.reserve.nodes.saturating_sub(run.report.nodes);
-                if why == GiveUp::TimeLimit {
-                    self.reserve.time = self.reserve.time.saturating_sub(run.time);
-                }
+    /// A strategy that keeps state between calls may answer differently now that it has seen larger
+    /// grids.
+    fn revisit(&self) -> Result<(), Disagreement> {
+        for Answered { specimen, outcome } in &self.to_revisit {
+            let nodes = Reserve::full(self.effort).node_limit(specimen.puzzle());
+            let now = self.test(specimen, Plan { nodes, probes: Probe::NONE })?;
+            if differ(outcome, &now.outcome) {
+                return Err(self.report(Fault::Stateful, specimen));
             }
         }
-        Ok(run)
+        Ok(())
+    }
+
+    fn check_enough_is_finished(&self) -> Result<(), Disagreement> {
+        let finished = self.tally.judge_inputs;
+        if finished >= FEWEST_JUDGE_INPUTS {
+            return Ok(());
+        }
+        let fault = Fault::FinishesTooLittle { finished, needed: FEWEST_JUDGE_INPUTS };
+        let first = puzzles::judge_inputs(self.effort).next().expect("any effort takes some");
+        Err(self.report(fault, &first))
+    }
+
+    fn test_and_count(
+        &mut self,
+        specimen: &Specimen,
+        probes: &'static [Probe],
+    ) -> Result<Report, Disagreement> {
+        let nodes = self.reserve.node_limit(specimen.puzzle());
+        let report = self.test(specimen, Plan { nodes, probes })?;
+        self.tally.count(&report.outcome);
+        if !is_answer(&report.outcome) {
+            self.reserve.spend(report.nodes);
+        }
+        Ok(report)
+    }
+
+    fn test(&self, specimen: &Specimen, plan: Plan) -> Result<Report, Disagreement> {
+        let report = test_and_shrink(self.subject, specimen, plan)?;
+        self.check_time(specimen)?;
+        Ok(report)
+    }
+
+    fn report(&self, fault: Fault, specimen: &Specimen) -> Disagreement {
+        report(self.subject, fault, specimen).with_effort(self.effort)
     }
 }

@@ -1,11 +1,15 @@
 //! `verify` passes every built-in strategy.
 
-use solver_suite::{Verified, strategies, strategy};
+use solver_suite::{Verified, Verifier, strategies, strategy};
 
-use crate::verify_despite_load;
+use crate::load::despite_load;
 
 fn passes(name: &str) -> Verified {
-    let verified = verify_despite_load(&*strategy(name).unwrap()).unwrap();
+    passes_with(&Verifier::default(), name)
+}
+
+fn passes_with(verifier: &Verifier, name: &str) -> Verified {
+    let verified = despite_load(verifier, &*strategy(name).unwrap()).unwrap();
     assert!(verified.solved > 100 && verified.unsolvable > 100, "{verified}");
     verified
 }
@@ -68,7 +72,8 @@ fn passes_auto() {
 
 #[test]
 #[cfg(feature = "sat")]
-#[ignore = "takes a minute; CI runs it"]
+#[ignore = "takes half a minute; CI runs it"]
 fn passes_sat() {
-    passes("sat");
+    // One of its nodes is a learnt clause, which takes as long as a hundred of `tiled`'s.
+    passes_with(&Verifier::default().with_effort(0.25), "sat");
 }

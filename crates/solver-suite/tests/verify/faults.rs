@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use solver_suite::{
-    Armies, Auto, Budget, Disagreement, GiveUp, Meter, Outcome, Puzzle, Report, Solver, strategy,
-    verify, verify_on,
+    Armies, Auto, Budget, Disagreement, GiveUp, Meter, Outcome, Puzzle, Report, Solver, Verifier,
+    strategy, verify, verify_on,
 };
 
-use crate::{Planted, denying, is_late, non_zero_clues, right, verify_despite_load};
+use crate::load::{despite_load, is_late};
+use crate::planted::{Planted, denying, denying_after, headline, non_zero_clues, right};
 
 /// Passes each solution through `change`.
 fn changing(change: impl Fn(&Puzzle, &mut [u8]) + Send + Sync) -> impl Solver {
@@ -27,9 +28,11 @@ fn changing(change: impl Fn(&Puzzle, &mut [u8]) + Send + Sync) -> impl Solver {
 
 /// Moves the armies as high as they go, or else as low: another solution, where there is room.
 fn shift(puzzle: &Puzzle, armies: &mut [u8]) {
-    let (low, high) = (*armies.iter().min().unwrap(), *armies.iter().max().unwrap());
-    let room = puzzle.max_army() - high;
-    armies.iter_mut().for_each(|army| *army = if room > 0 { *army + room } else { *army - low });
+    let lowest = *armies.iter().min().unwrap();
+    let room = puzzle.max_army() - armies.iter().max().unwrap();
+    for army in armies {
+        *army = if room > 0 { *army + room } else { *army - lowest };
+    }
 }
 
 fn with_cap(puzzle: &Puzzle, cap: u8) -> Puzzle {
@@ -39,10 +42,10 @@ fn with_cap(puzzle: &Puzzle, cap: u8) -> Puzzle {
 /// Asserts that the fault is named, on at most twice the fewest cells that can show it.
 #[track_caller]
 fn caught(solver: impl Solver, fewest_cells: usize, words: &str) -> Disagreement {
-    let found = verify_despite_load(&solver).expect_err("the fault is missed");
+    let found = despite_load(&Verifier::default(), &solver).expect_err("the fault is missed");
     let cells = found.puzzle().shape().cells();
     assert!((fewest_cells..=2 * fewest_cells).contains(&cells), "{found}");
-    assert!(found.to_string().lines().next().unwrap().contains(words), "{found}");
+    assert!(headline(&found).contains(words), "{found}");
     found
 }
 
@@ -76,11 +79,12 @@ fn one_cap_mishandled() {
 
 #[test]
 fn a_word_of_64_cells_overflowing() {
-    caught(
-        changing(|_, armies| armies.iter_mut().skip(64).for_each(|army| *army = 0)),
-        65,
-        "do not fit",
-    );
+    let solver = changing(|_, armies| {
+        for army in armies.iter_mut().skip(64) {
+            *army = 0;
+        }
+    });
+    caught(solver, 65, "do not fit");
 }
 
 #[test]
@@ -112,6 +116,11 @@ fn rows_and_columns_swapped() {
 #[test]
 fn a_busy_grid() {
     caught(denying(|puzzle| non_zero_clues(puzzle) >= 30), 31, "NO SOLUTION");
+}
+
+#[test]
+fn a_fault_deep_in_a_search() {
+    caught(denying_after(1 << 19, |puzzle| puzzle.shape().cells() > 2), 3, "NO SOLUTION");
 }
 
 #[test]
@@ -215,7 +224,9 @@ fn a_long_set_up_that_never_polls() {
         }
         right(puzzle, budget)
     };
-    let found = verify(&Planted(slow_start)).expect_err("the fault is missed");
+    // The tests of time limits are the same at any effort.
+    let verifier = Verifier::default().with_effort(0.01);
+    let found = verifier.run(&Planted(slow_start)).expect_err("the fault is missed");
     assert!(is_late(&found), "{found}");
 }
 
@@ -225,7 +236,9 @@ fn finishing_too_few_of_the_judges_inputs() {
         9 => Meter::report(budget, |_| Err(GiveUp::TooLarge)),
         _ => right(puzzle, budget),
     };
-    caught(Planted(shy), 9, "finishes only 0 of the judge's");
+    let found = despite_load(&Verifier::default().with_effort(0.01), &Planted(shy)).unwrap_err();
+    assert!(headline(&found).contains("finishes only 0 of the judge's"), "{found}");
+    assert!(found.to_string().contains("with_effort(0.01).run(solver)"), "{found}");
 }
 
 #[test]
