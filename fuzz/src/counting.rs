@@ -1,8 +1,11 @@
 //! `dp`'s counts, dressed as a strategy so that a wrong count is cut down like any other fault.
 
-use solver_suite::{Armies, Budget, Dp, GiveUp, Meter, Puzzle, Report, Solver, check};
+use solver_suite::{Armies, BigUint, Budget, Dp, GiveUp, Meter, Puzzle, Report, Solver, check};
 
-/// Panics if `dp` and brute force count differently, and otherwise gives up.
+/// Brute force tries at most so many grids of armies.
+const MOST_GRIDS: u32 = 512;
+
+/// Panics if `dp` miscounts. It has no armies to give, so it declines a puzzle that has some.
 pub(crate) struct Counting;
 
 impl Solver for Counting {
@@ -11,25 +14,39 @@ impl Solver for Counting {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        Meter::report(budget, |_| {
-            if let Some(count) = count_by_brute_force(puzzle) {
-                assert_eq!(Dp::default().count(puzzle, &Budget::default()), Ok(count.into()));
+        let budget = budget.started();
+        Meter::report(&budget, |_| {
+            let count = Dp::default().count(puzzle, &budget)?;
+            if let Some(true_count) = count_by_brute_force(puzzle) {
+                assert!(count == true_count.into(), "dp counts {count} of {true_count} solutions");
             }
-            Err(GiveUp::TooLarge)
+            // From the other end it meets other frontiers and other sums, so this checks any size.
+            let turned = Dp::default().count(&half_turned(puzzle), &budget)?;
+            assert!(count == turned, "dp counts {count} solutions, but {turned} after a half turn");
+            if count == BigUint::ZERO { Ok(None) } else { Err(GiveUp::TooLarge) }
         })
     }
 }
 
-/// `None` if that would take long, or the grid is too wide for `dp`.
+fn half_turned(puzzle: &Puzzle) -> Puzzle {
+    let shape = puzzle.shape();
+    let mut clues = puzzle.clues().to_vec();
+    clues.reverse();
+    let turned = Puzzle::new(shape.rows(), shape.columns(), clues).expect("the same clues");
+    turned.with_max_army(puzzle.max_army()).expect("the same cap")
+}
+
+/// `None` if that would take long.
 fn count_by_brute_force(puzzle: &Puzzle) -> Option<usize> {
-    let (shape, levels) = (puzzle.shape(), u32::from(puzzle.max_army()) + 1);
-    let grids = levels.checked_pow(shape.cells() as u32).filter(|&grids| grids <= 512)?;
-    let fits = |number: &u32| {
-        let values =
-            (0..shape.cells() as u32).map(|cell| (number / levels.pow(cell) % levels) as u8);
-        let armies = Armies::new(shape.rows(), shape.columns(), values.collect::<Vec<_>>());
-        check(puzzle, &armies.unwrap()).is_ok()
+    let shape = puzzle.shape();
+    let cells = shape.cells() as u32;
+    let levels = u32::from(puzzle.max_army()) + 1;
+    let grids = levels.checked_pow(cells).filter(|&grids| grids <= MOST_GRIDS)?;
+    let fits = |&number: &u32| {
+        let digit = |cell| (number / levels.pow(cell) % levels) as u8;
+        let values: Vec<u8> = (0..cells).map(digit).collect();
+        let armies = Armies::new(shape.rows(), shape.columns(), values).expect("digits are armies");
+        check(puzzle, &armies).is_ok()
     };
-    (Dp::most_cells(shape.rows().min(shape.columns()), puzzle.max_army()) > 0)
-        .then(|| (0..grids).filter(fits).count())
+    Some((0..grids).filter(fits).count())
 }

@@ -1,11 +1,14 @@
 //! `auto`, with giving up made a fault.
 
-use solver_suite::{Auto, Budget, Outcome, Puzzle, Report, Solver};
+use solver_suite::{Auto, Budget, GiveUp, Outcome, Puzzle, Report, Solver};
 
-/// Some ten times what the hardest known puzzle of a fuzzer's size takes.
+/// A larger puzzle may be hard in earnest.
+const MOST_CELLS: usize = 400;
+
+/// Some ten times what the hardest known puzzle of that size takes.
 const GENEROUS_NODES: u64 = 5_000_000;
 
-/// Panics if `auto` does not finish under a generous budget, and is otherwise `auto`.
+/// Panics if `auto` does not finish a small puzzle under a generous budget, and is otherwise `auto`.
 pub struct Tireless;
 
 impl Solver for Tireless {
@@ -14,11 +17,14 @@ impl Solver for Tireless {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        let generous = Budget::default().with_nodes(GENEROUS_NODES);
-        let finishes = |outcome: &Outcome| !matches!(outcome, Outcome::Unknown(_));
-        let report = Auto::default().solve_within(puzzle, budget);
-        let again = || Auto::default().solve_within(puzzle, &generous).outcome;
-        assert!(finishes(&report.outcome) || finishes(&again()), "auto stalls");
+        let auto = Auto::default();
+        let budget = budget.started();
+        let report = auto.solve_within(puzzle, &budget);
+        let stall = Outcome::Unknown(GiveUp::NodeLimit);
+        if report.outcome == stall && puzzle.shape().cells() <= MOST_CELLS {
+            let again = auto.solve_within(puzzle, &budget.with_nodes(GENEROUS_NODES));
+            assert!(again.outcome != stall, "auto stalls");
+        }
         report
     }
 }

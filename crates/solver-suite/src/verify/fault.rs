@@ -51,10 +51,11 @@ fn in_words(stop: GiveUp) -> &'static str {
 }
 
 fn remedy(effort: Effort) -> String {
-    let wait = "build with optimisation, or allow more time with Verifier::with_time_limit";
+    let check = "see that it is optimised and calls Meter::tick for each step";
+    let wait = "allow more time with Verifier::with_time_limit";
     match effort.lower() {
-        Some(lower) => format!("try less with Verifier::default().with_effort({lower}), {wait}"),
-        None => wait.to_string(),
+        Some(lower) => format!("{check}, try less with Verifier::with_effort({lower}), or {wait}"),
+        None => format!("{check}, or {wait}"),
     }
 }
 
