@@ -80,12 +80,12 @@ fn easy_judge_inputs() -> HashSet<Puzzle> {
 }
 
 /// One round of every recipe under every cap, in shapes of up to some hundred cells.
-pub(super) fn mixed(effort: Effort, round: u64) -> Vec<Specimen> {
+pub(super) fn mixed(effort: Effort, round: u64) -> impl Iterator<Item = Specimen> {
     let recipes = Recipe::all();
     let mut dice = Dice::new(1 + round);
-    let mut specimens = Vec::new();
     let mut number = 0;
-    for shape in mixed_shapes() {
+    let of_shape = move |shape| {
+        let mut specimens = Vec::new();
         // Most users never lower the cap, so the full one comes twice.
         for cap in (0..=MAX_ARMY).chain([MAX_ARMY]) {
             for recipe in &recipes {
@@ -95,8 +95,9 @@ pub(super) fn mixed(effort: Effort, round: u64) -> Vec<Specimen> {
                 number += 1;
             }
         }
-    }
-    specimens
+        specimens
+    };
+    mixed_shapes().into_iter().flat_map(of_shape)
 }
 
 /// The smallest come first.
@@ -132,9 +133,10 @@ pub(super) fn large(effort: Effort, round: u64) -> Vec<Specimen> {
 }
 
 /// Puzzles that keep any strategy busy for long enough to be interrupted.
-pub(super) fn endless() -> impl Iterator<Item = Specimen> {
-    let origin = Origin { family: Family::Smooth, seed: 0 };
-    let of_size =
-        move |[rows, columns]: [usize; 2]| Specimen::first_of(origin, shape(rows, columns));
-    ENDLESS_SIZES.into_iter().map(of_size)
+pub(super) fn endless() -> &'static [Specimen] {
+    static SPECIMENS: LazyLock<[Specimen; ENDLESS_SIZES.len()]> = LazyLock::new(|| {
+        let origin = Origin { family: Family::Smooth, seed: 0 };
+        ENDLESS_SIZES.map(|[rows, columns]| Specimen::first_of(origin, shape(rows, columns)))
+    });
+    &*SPECIMENS
 }

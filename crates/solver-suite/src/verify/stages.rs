@@ -77,8 +77,9 @@ impl<'a> Stages<'a> {
                 self.test_and_count(&specimen, Probe::QUICK)?;
             }
         }
+        // These are too large to wait for, so their plain run gets no nodes.
         for specimen in puzzles::endless() {
-            self.test(&specimen, Plan { nodes: 0, probes: &[Probe::Interrupt] })?;
+            self.test(specimen, Plan { nodes: 0, probes: &[Probe::Interrupt] })?;
         }
 
         self.revisit()?;
@@ -104,7 +105,10 @@ impl<'a> Stages<'a> {
         Err(Disagreement::new(self.subject.solver.name(), fault, latest.clone(), truth))
     }
 
-    fn try_and_probe(&mut self, specimens: Vec<Specimen>) -> Result<(), Disagreement> {
+    fn try_and_probe(
+        &mut self,
+        specimens: impl IntoIterator<Item = Specimen>,
+    ) -> Result<(), Disagreement> {
         for (number, specimen) in specimens.into_iter().enumerate() {
             let is_tiny = specimen.puzzle().shape().cells() <= MOST_CELLS_ALWAYS_PROBED;
             let is_probed = is_tiny || number.is_multiple_of(PROBE_EVERY);
