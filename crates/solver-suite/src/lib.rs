@@ -58,7 +58,8 @@ pub use solver_core::{Allowance, Cut, Event, Found, Meter};
 pub use solver_dp::{BigUint, Dp};
 pub use solver_pruned::{solutions, solutions_within};
 pub use solver_tiled::Tiled;
-pub use verify::{Disagreement, Fuzzer, Verified, fuzz, verify, verify_on};
+pub use verify::{Disagreement, Fuzzer, Swept, Verified, Verifier};
+pub use verify::{fuzz, verify, verify_judge_inputs, verify_on};
 
 // These serve the command line, the judge and the benchmarks, and may change with them.
 #[doc(hidden)]
