@@ -16,13 +16,18 @@ const SIDES: [(usize, &[&str]); 4] = [
 ];
 
 fn families(criterion: &mut Criterion) {
-    let of_sides =
-        SIDES.iter().flat_map(|&own| Family::ALL.iter().map(move |&family| (own, family)));
-    for ((side, names), family) in of_sides.chain([((1000, &["auto"][..]), Family::Uniform)]) {
-        let shape = Shape::new(side, side).expect("the size is within the limit");
-        let make = || Generator::new(family, shape, 0).specimen();
-        time_each(criterion, &format!("{shape}-{family}"), names, make);
+    for (side, names) in SIDES {
+        for &family in Family::ALL {
+            time_family(criterion, family, side, names);
+        }
     }
+    time_family(criterion, Family::Uniform, 1000, &["auto"]);
+}
+
+fn time_family(criterion: &mut Criterion, family: Family, side: usize, names: &[&str]) {
+    let shape = Shape::new(side, side).expect("the size is within the limit");
+    let make = || Generator::new(family, shape, 0).specimen();
+    time_each(criterion, &format!("{shape}-{family}"), names, make);
 }
 
 fn photographs(criterion: &mut Criterion) {
@@ -43,7 +48,8 @@ fn time_each(
     group.sampling_mode(SamplingMode::Flat);
     for solver in names.iter().filter_map(|name| strategy(name)) {
         group.bench_function(solver.name(), |bencher| {
-            let (puzzle, mut outcome) = (specimen.puzzle(), Outcome::NoSolution);
+            let puzzle = specimen.puzzle();
+            let mut outcome = Outcome::NoSolution;
             bencher.iter(|| outcome = solver.solve(black_box(puzzle)));
             match outcome {
                 Outcome::Solved(armies) => check(puzzle, &armies).expect("the armies fit"),

@@ -53,8 +53,9 @@ impl Photo {
 
     /// The puzzle of its central square.
     pub fn centre(self, side: usize) -> Puzzle {
-        let (armies, top, left) =
-            (self.armies(), (self.rows - side) / 2, (self.columns - side) / 2);
+        let armies = self.armies();
+        let top = (self.rows - side) / 2;
+        let left = (self.columns - side) / 2;
         let rows = armies.values().chunks(self.columns).skip(top).take(side);
         let square: Vec<u8> = rows.flat_map(|row| &row[left..][..side]).copied().collect();
         Puzzle::from(&Armies::new(side, side, square).expect("the square fits"))

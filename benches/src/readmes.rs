@@ -17,4 +17,5 @@ struct Readmes;
 #[doc = include_str!("../released/588d77b.md")]
 #[doc = include_str!("../released/28de86f.md")]
 #[doc = include_str!("../released/45302e2.md")]
+#[doc = include_str!("../released/407d23d.md")]
 struct Released;

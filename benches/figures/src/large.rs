@@ -19,7 +19,8 @@ pub(crate) fn against_sat() -> Result<String> {
         let times: Vec<[Timing; 2]> = on_threads(1, || puzzles.iter().map(both).collect());
         let mean =
             |side: usize| geometric_mean(times.iter().map(|both| both[side])).context("no puzzle");
-        let (sat, tiled) = (mean(0)?, mean(1)?);
+        let sat = mean(0)?;
+        let tiled = mean(1)?;
         table.push([name.into(), sat.to_string(), tiled.to_string(), timed_ratio(sat, tiled)]);
         anyhow::Ok(())
     };
@@ -35,7 +36,8 @@ pub(crate) fn against_sat() -> Result<String> {
 
 pub(crate) fn scaling() -> Result<String> {
     // Each side has ten times the cells of the one before.
-    let (to_a_million, to_the_limit) = ([100, 316, 1000], [410, 1295, 4096]);
+    let to_a_million = [100, 316, 1000];
+    let to_the_limit = [410, 1295, 4096];
     let mut table = Table::new(["family", "sides", "growth in time"]);
     for (family, sides) in [
         (Family::Uniform, to_the_limit),
@@ -59,16 +61,7 @@ pub(crate) fn contradiction() -> Result<String> {
     let puzzle = generator(Family::Uniform, 1000, 1000, 0).puzzle();
     let mut table = Table::new(["planted at row, column", "`tiled`", "`explain`"]);
     for (row, column) in [(0, 0), (499, 499), (998, 998)] {
-        // Three equal zeros round a cell that needs just one of them to be larger. Its other
-        // neighbours are smaller than all round them, so cannot help.
-        let (shape, mut clues) = (puzzle.shape(), puzzle.clues().to_vec());
-        let cell = 1000 * row + column;
-        shape
-            .neighbours(cell + 1001)
-            .for_each(|other| clues[other] = shape.neighbours(other).count() as u8);
-        clues[cell..][..2].copy_from_slice(&[0, 0]);
-        clues[cell + 1000..][..2].copy_from_slice(&[0, 1]);
-        let spoilt = Puzzle::new(1000, 1000, clues)?;
+        let spoilt = with_contradiction(&puzzle, row, column)?;
         let works: [&dyn Fn() -> bool; 3] = [
             &|| Tiled::default().solve(&puzzle).armies().is_some(),
             &|| Tiled::default().solve(&spoilt) == Outcome::NoSolution,
@@ -84,6 +77,24 @@ pub(crate) fn contradiction() -> Result<String> {
     Ok(table.markdown())
 }
 
+/// Plants three equal zeros round a cell that needs just one of them to be larger. Its other neighbours
+/// are smaller than all round them, so cannot help. The first zero is at this row and column.
+fn with_contradiction(puzzle: &Puzzle, row: usize, column: usize) -> Result<Puzzle> {
+    let shape = puzzle.shape();
+    let mut clues = puzzle.clues().to_vec();
+    let first = row * shape.columns() + column;
+    let below_first = first + shape.columns();
+    let needy = below_first + 1;
+    for other in shape.neighbours(needy) {
+        clues[other] = shape.neighbours(other).count() as u8;
+    }
+    for zero in [first, first + 1, below_first] {
+        clues[zero] = 0;
+    }
+    clues[needy] = 1;
+    Ok(Puzzle::new(shape.rows(), shape.columns(), clues)?)
+}
+
 /// Each shape at two lengths, which show how the time grows.
 pub(crate) fn counting() -> Result<String> {
     let mut table = Table::new(["cap", "shapes", "times"]);
@@ -92,7 +103,7 @@ pub(crate) fn counting() -> Result<String> {
         let puzzles = [strip(length)?.puzzle(), strip(10 * length)?.puzzle()];
         let count =
             |puzzle: &Puzzle| Dp::default().count(puzzle, &Budget::default()).expect("it fits");
-        let times = Vec::from_iter(in_turns(&puzzles, count).iter().map(Timing::to_string));
+        let times: Vec<_> = in_turns(&puzzles, count).iter().map(Timing::to_string).collect();
         let shapes = puzzles.map(|puzzle| puzzle.shape().to_string());
         table.push([cap.to_string(), shapes.join(", "), times.join(", ")]);
     }

@@ -12,7 +12,8 @@ pub(crate) fn root() -> PathBuf {
 /// Puts the Markdown between `<!-- NAME -->` and `<!-- /NAME -->`.
 pub(crate) fn replace(page: &Path, name: &str, markdown: &str) -> Result<()> {
     let text = fs::read_to_string(page)?;
-    let (open, close) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
+    let open = format!("<!-- {name} -->");
+    let close = format!("<!-- /{name} -->");
     let missing = || format!("{} has no place for {name}", page.display());
     let (before, rest) = text.split_once(&open).with_context(missing)?;
     let (_, after) = rest.split_once(&close).with_context(missing)?;

@@ -22,14 +22,14 @@ pub(crate) fn table() -> Result<String> {
     for (part, patterns) in [("for tuning", FOR_TUNING), ("set aside", SET_ASIDE)] {
         for side in [300, 1000] {
             let noise = generator(Family::Uniform, side, side, 0).puzzle();
-            let costs = Vec::from_iter(patterns.iter().map(|&pattern| cost(pattern, &noise)));
+            let costs: Vec<_> = patterns.iter().map(|&pattern| cost(pattern, &noise)).collect();
             let logarithms = costs.iter().map(|cost| cost.over_noise.ln());
             let mean = (logarithms.sum::<f64>() / costs.len() as f64).exp();
             let (stalls, rest): (Vec<_>, Vec<_>) =
                 costs.iter().partition(|it| it.over_noise >= STALL);
             let worst = rest.into_iter().max_by(|a, b| a.over_noise.total_cmp(&b.over_noise));
             let worst = worst.context("no pattern is solved")?;
-            let stalls = Vec::from_iter(stalls.iter().map(|cost| format!("`{}`", cost.name)));
+            let stalls: Vec<_> = stalls.iter().map(|cost| format!("`{}`", cost.name)).collect();
             table.push([
                 format!("{} {part}", patterns.len()),
                 noise.shape().to_string(),

@@ -16,8 +16,8 @@ const GAP: u32 = 12;
 
 pub(crate) fn recovered() -> Result<String> {
     let [_, camera, ..] = PHOTOS;
-    let (photo, puzzle) =
-        (shtirlits_pictures::read_grey(File::open(camera.path())?)?, camera.puzzle());
+    let photo = shtirlits_pictures::read_grey(File::open(camera.path())?)?;
+    let puzzle = camera.puzzle();
     let Outcome::Solved(armies) = Auto::default().solve(&puzzle) else { bail!("it is not solved") };
     let answer = shtirlits_pictures::read_grey(&shtirlits_pictures::png(&armies, MAX_ARMY)?[..])?;
     let (width, height) = photo.dimensions();

@@ -22,13 +22,18 @@ pub(crate) fn machine() -> Result<String> {
     Ok(format!("{}, {}, default target features.\n", solver_suite::machine(), compiler.trim()))
 }
 
+/// The contest entry `sgu125`, on the inputs that take it the most nodes.
 pub(crate) fn table() -> Result<String> {
-    let (command, mut inputs) = (build()?, Vec::from_iter(plausible_puzzles(3)));
+    let entry = [build()?.with_file_name("sgu125").into_os_string()];
+    let mut inputs: Vec<Puzzle> = plausible_puzzles(3).collect();
     inputs.sort_by_cached_key(|puzzle| nodes("auto", puzzle));
     let hardest = &inputs[inputs.len() - 100..];
-    let scoreboard = race(vec![solve(&command, "solve", &[])?], hardest, NO_LIMIT);
-    let peaks: Result<Vec<u64>> = hardest.iter().map(|own| peak_kb(&command, own)).collect();
-    let (standing, kb) = (scoreboard.standing("solve"), peaks?.into_iter().max().unwrap_or(0));
+    let scoreboard = race(vec![entrant("sgu125", &entry)?], hardest, NO_LIMIT);
+    let standing = scoreboard.standing("sgu125");
+    let mut kb = 0;
+    for puzzle in hardest {
+        kb = kb.max(peak_kb(&entry, puzzle)?);
+    }
     let mut table = Table::new(["input", "median time", "worst time", "peak resident memory"]);
     table.push([
         "the 100 hardest judge inputs".into(),
@@ -49,14 +54,14 @@ pub(crate) fn cost() -> Result<String> {
     let mut table =
         Table::new(["puzzle", "size", "time", "a cell", "gain of 2 threads", "memory", "a cell"]);
     for (name, puzzle) in families.chain(photos) {
-        let entrants = vec![
-            solve(&command, "one", &["--threads", "1"])?,
-            solve(&command, "two", &["--threads", "2"])?,
-        ];
+        let on_one = solve(&command, &["--threads", "1"]);
+        let on_two = solve(&command, &["--threads", "2"]);
+        let entrants = vec![entrant("one", &on_one)?, entrant("two", &on_two)?];
         let scoreboard = race(entrants, std::slice::from_ref(&puzzle), NO_LIMIT);
         let [one, two] =
             ["one", "two"].map(|name| scoreboard.standing(name).finished()[0].timing());
-        let (cells, kb) = (puzzle.shape().cells(), peak_kb(&command, &puzzle)?);
+        let cells = puzzle.shape().cells();
+        let kb = peak_kb(&on_two, &puzzle)?;
         table.push([
             name,
             puzzle.shape().to_string(),
@@ -72,40 +77,44 @@ pub(crate) fn cost() -> Result<String> {
 
 /// The kinds whose members differ widely, each against noise of the same size.
 pub(crate) fn uneven() -> Result<String> {
-    let (command, limit) = (build()?, Duration::from_secs(10));
+    let command = solve(&build()?, &[]);
     let mut table = Table::new(["puzzles", "finished", "median", "worst", "worst over noise"]);
-    let mut row = |name: String, puzzles: Vec<Puzzle>| {
-        let run = |puzzles: &[Puzzle]| {
-            anyhow::Ok(race(vec![solve(&command, "solve", &[])?], puzzles, limit))
-        };
-        let scoreboard = run(&puzzles)?;
-        let standing = scoreboard.standing("solve");
-        let timed = puzzles.iter().zip(scoreboard.trials());
-        let (slowest, _) = timed.max_by_key(|(_, own)| own.time).context("no puzzle")?;
-        let noise = run(&[Generator::new(Family::Uniform, slowest.shape(), 0).puzzle()])?;
-        let both = standing.worst().timing.zip(noise.standing("solve").worst().timing);
-        table.push([
-            name,
-            format!("{} of {}", standing.finished().len(), puzzles.len()),
-            standing.median().to_string(),
-            standing.worst().to_string(),
-            both.map_or("-".into(), |(worst, noise)| timed_ratio(worst, noise)),
-        ]);
-        anyhow::Ok(())
-    };
     for &family in Family::ALL.iter().filter(|family| !EVEN_FAMILIES.contains(family)) {
-        row(
-            format!("`{family}`"),
-            (0..10).map(|seed| generator(family, 1000, 1000, seed).puzzle()).collect(),
-        )?;
+        let puzzles: Vec<Puzzle> =
+            (0..10).map(|seed| generator(family, 1000, 1000, seed).puzzle()).collect();
+        table.push(uneven_row(format!("`{family}`"), &puzzles, &command)?);
     }
     for levels in [2, 10] {
-        row(
+        let puzzles = PHOTOS.map(|photo| photo.dithered(levels - 1));
+        table.push(uneven_row(
             format!("the photographs, dithered to {levels} levels"),
-            PHOTOS.map(|photo| photo.dithered(levels - 1)).into(),
-        )?;
+            &puzzles,
+            &command,
+        )?);
     }
     Ok(table.markdown())
+}
+
+fn uneven_row(name: String, puzzles: &[Puzzle], command: &[OsString]) -> Result<[String; 5]> {
+    let limit = Duration::from_secs(10);
+    let scoreboard = race(vec![entrant("solve", command)?], puzzles, limit);
+    let standing = scoreboard.standing("solve");
+
+    let timed = puzzles.iter().zip(scoreboard.trials());
+    let (slowest, _) = timed.max_by_key(|(_, trial)| trial.time).context("no puzzle")?;
+    let noise = Generator::new(Family::Uniform, slowest.shape(), 0).puzzle();
+    let on_noise = race(vec![entrant("solve", command)?], &[noise], limit);
+    let over_noise = match (standing.worst().timing, on_noise.standing("solve").worst().timing) {
+        (Some(worst), Some(noise)) => timed_ratio(worst, noise),
+        _ => "-".into(),
+    };
+    Ok([
+        name,
+        format!("{} of {}", standing.finished().len(), puzzles.len()),
+        standing.median().to_string(),
+        standing.worst().to_string(),
+        over_noise,
+    ])
 }
 
 /// The path of the command. A directory of its own keeps the feature `sat` out of it.
@@ -117,18 +126,23 @@ pub(crate) fn build() -> Result<PathBuf> {
     Ok(target.join("release/shtirlits"))
 }
 
-fn solve(command: &Path, name: &'static str, options: &[&str]) -> Result<Box<dyn Entrant>> {
+/// The words of `shtirlits solve` with these options.
+fn solve(command: &Path, options: &[&str]) -> Vec<OsString> {
     let mut words: Vec<OsString> = vec![command.into(), "solve".into()];
     words.extend(options.iter().map(Into::into));
-    Ok(Box::new(Outsider::new(name, Protocol::Judge, &words)?))
+    words
+}
+
+fn entrant(name: &'static str, command: &[OsString]) -> Result<Box<dyn Entrant>> {
+    Ok(Box::new(Outsider::new(name, Protocol::Judge, command)?))
 }
 
 /// A child's peak starts at its parent's size, so GNU time starts this one.
-fn peak_kb(command: &Path, puzzle: &Puzzle) -> Result<u64> {
+fn peak_kb(command: &[OsString], puzzle: &Puzzle) -> Result<u64> {
     let input = tempfile::NamedTempFile::new()?;
     fs::write(&input, puzzle.to_string())?;
     let mut time = Command::new("time");
-    time.arg("--format=%M").arg(command).arg("solve").arg(input.path()).stdout(Stdio::null());
+    time.arg("--format=%M").args(command).stdin(input.reopen()?).stdout(Stdio::null());
     let report = time.output().context("cannot run GNU time")?;
     Ok(String::from_utf8(report.stderr)?.trim().parse()?)
 }

@@ -16,7 +16,7 @@ const PLOTS: [&str; 3] = ["time-by-size.svg", "nodes-by-size.svg", "solved-in-ti
 const RIVAL_RACES: [&str; 3] = [
     "--size 3 --family uniform,near-miss,random --count 30 --program solution.cpp=target/solution",
     "--size 10,30 --family uniform,smooth,steep,impossible --count 3 --time-limit 60",
-    "--size 100 --family lattice,spoilt-lattice,coins,dither,bayer,blur,peaks --count 3 --time-limit 3",
+    "--size 100 --family uniform,lattice,spoilt-lattice,coins,dither,bayer,blur,peaks --count 3 --time-limit 3",
 ];
 
 /// The last screen of `cargo bench`. It also copies the plots of its page into the docs.
@@ -45,7 +45,8 @@ pub(crate) fn rivals() -> Result<String> {
     let example = "crates/judge/examples/solution.cpp";
     output_of(Command::new("c++").args(["-O2", example, "-o", "target/solution"]))?;
     let version = |solver| output_of(Command::new(solver).arg("--version"));
-    let (cadical, kissat) = (version("cadical")?, version("kissat")?);
+    let cadical = version("cadical")?;
+    let kissat = version("kissat")?;
     let mut text =
         format!("CaDiCaL is version {}, and Kissat {}.\n", cadical.trim(), kissat.trim());
     for options in RIVAL_RACES {

@@ -34,7 +34,7 @@ pub(crate) fn race(
 }
 
 pub(crate) fn scores(names: &[&str], puzzles: &[Puzzle], limit: Duration) -> Scoreboard {
-    let solvers = Vec::from_iter(names.iter().map(|name| named(name)));
+    let solvers: Vec<_> = names.iter().map(|name| named(name)).collect();
     race(entrants(&solvers), puzzles, limit)
 }
 
@@ -47,11 +47,14 @@ pub(crate) fn timings<const N: usize>(names: [&str; N], puzzle: &Puzzle) -> [Tim
 /// Times the work on each subject. The subjects take turns, as the entrants of a race do.
 pub(crate) fn in_turns<S, T>(subjects: &[S], work: impl Fn(&S) -> T) -> Vec<Timing> {
     let take = |subject| sample(|| work(black_box(subject))).1;
-    let mut samples = Vec::from_iter(subjects.iter().map(|subject| vec![take(subject)]));
+    let mut samples: Vec<Vec<Duration>> =
+        subjects.iter().map(|subject| vec![take(subject)]).collect();
     let wants_more = |own: &Vec<Duration>| own.len() < samples_wanted(own[0], NO_LIMIT);
     while samples.iter().any(wants_more) {
-        for (subject, own) in subjects.iter().zip(&mut samples).filter(|(_, own)| wants_more(own)) {
-            own.push(take(subject));
+        for (subject, own) in subjects.iter().zip(&mut samples) {
+            if wants_more(own) {
+                own.push(take(subject));
+            }
         }
     }
     samples.iter().map(|own| Timing::of(own)).collect()
@@ -74,7 +77,7 @@ pub(crate) fn share(timing: Timing, shares: usize) -> Timing {
 
 /// With the median spread. `None` if there are no times.
 pub(crate) fn geometric_mean(timings: impl Iterator<Item = Timing> + Clone) -> Option<Timing> {
-    let logs = Vec::from_iter(timings.clone().map(|own| own.time.as_secs_f64().ln()));
+    let logs: Vec<_> = timings.clone().map(|own| own.time.as_secs_f64().ln()).collect();
     let spread = Timing::median(timings)?.spread;
     let time = Duration::from_secs_f64((logs.iter().sum::<f64>() / logs.len() as f64).exp());
     Some(Timing { time, spread })

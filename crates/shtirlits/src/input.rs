@@ -28,12 +28,16 @@ pub(crate) struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let name = if is_dash(path) { "standard input".into() } else { path.display().to_string() };
-        let bytes: Box<dyn Read> = match is_dash(path) {
-            true => Box::new(io::stdin()),
-            false => Box::new(File::open(path).with_context(|| format!("cannot open {name}"))?),
-        };
-        Ok(Self { name, bytes, max_army: MAX_ARMY })
+        if is_dash(path) {
+            return Ok(Self {
+                name: "standard input".into(),
+                bytes: Box::new(io::stdin()),
+                max_army: MAX_ARMY,
+            });
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        Ok(Self { name, bytes: Box::new(file), max_army: MAX_ARMY })
     }
 
     /// As [`Self::open`], but a name such as `030/303/012` that no file has is the puzzle itself.
@@ -47,8 +51,9 @@ impl<'a> Input<'a> {
         let start = bytes.fill_buf().with_context(|| format!("{name}: cannot read"))?;
         refuse_binary(start).context(name.clone())?;
         // A terminal tells of its end only once, so an empty input is not read again.
-        let most = if start.is_empty() { 0 } else { u64::MAX };
-        Ok(Self { name, bytes: Box::new(bytes.take(most)), max_army })
+        let bytes: Box<dyn Read> =
+            if start.is_empty() { Box::new(io::empty()) } else { Box::new(bytes) };
+        Ok(Self { name, bytes, max_army })
     }
 
     /// The one puzzle that the input holds. `if_several` is the advice for an input with more.
@@ -61,11 +66,15 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn batch(self) -> impl Iterator<Item = Result<Puzzle>> + 'a {
-        let (name, mut batch) = (self.name, BatchReader::new(self.bytes));
+        let Self { name, bytes, max_army } = self;
+        let mut batch = BatchReader::new(bytes);
         std::iter::from_fn(move || {
-            let read = batch.next().map(|read| read.map_err(|error| anyhow!("{name}: {error}")));
+            let next = batch.next();
             note(&name, batch.take_remark());
-            Some(read?.and_then(|puzzle| capped(puzzle, self.max_army)))
+            Some(match next? {
+                Ok(puzzle) => capped(puzzle, max_army),
+                Err(error) => Err(anyhow!("{name}: {error}")),
+            })
         })
     }
 
@@ -75,7 +84,8 @@ impl<'a> Input<'a> {
         let mut copy = SpooledTempFile::new(BYTES_IN_MEMORY);
         let mut tee = ReadBy(|buffer: &mut [u8]| {
             let count = self.bytes.read(buffer)?;
-            copy.write_all(&buffer[..count]).map(|()| count)
+            copy.write_all(&buffer[..count])?;
+            Ok(count)
         });
         match read_one(&mut tee, &self.name) {
             Ok(puzzle) => return take(capped(puzzle, self.max_army)?),
@@ -83,7 +93,10 @@ impl<'a> Input<'a> {
             Err(error) => bail!("{}: {error}", self.name),
         }
         let again = Self { bytes: Box::new(copy.chain(self.bytes)), ..self };
-        again.batch().try_for_each(|puzzle| take(puzzle?))
+        for puzzle in again.batch() {
+            take(puzzle?)?;
+        }
+        Ok(())
     }
 
     /// Calls `hook` whenever reading may have to wait.
@@ -127,6 +140,7 @@ fn read_one(bytes: &mut dyn Read, name: &str) -> Result<Puzzle, ParseError> {
     Ok(puzzle)
 }
 
+/// A reader whose `read` is this closure.
 struct ReadBy<F>(F);
 
 impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for ReadBy<F> {
@@ -147,8 +161,12 @@ fn refuse_binary(start: &[u8]) -> Result<()> {
         (b"\x93NUMPY", "a NumPy .npy file", "save the array as CSV, with numpy.savetxt"),
         (b"MATLAB 5.0 MAT", "a MATLAB .mat file", "save the matrix as CSV, with writematrix"),
     ];
-    let kind = kinds.into_iter().find(|(signature, ..)| start.starts_with(signature));
-    kind.map_or(Ok(()), |(_, name, advice)| bail!("found {name}, expected text; {advice}"))
+    for (signature, kind, advice) in kinds {
+        if start.starts_with(signature) {
+            bail!("found {kind}, expected text; {advice}");
+        }
+    }
+    Ok(())
 }
 
 fn capped(puzzle: Puzzle, max_army: u8) -> Result<Puzzle> {

@@ -16,7 +16,11 @@ pub(crate) fn before_ending(last_word: impl FnOnce() + Send + 'static) {
         let _ = raise(signal);
         std::process::exit(128 + signal as i32);
     };
-    if signals.thread_block().is_ok() && std::thread::Builder::new().spawn(watch).is_err() {
+    if signals.thread_block().is_err() {
+        return;
+    }
+    // With nobody to wait for the signals, they must have their usual effect.
+    if std::thread::Builder::new().spawn(watch).is_err() {
         let _ = signals.thread_unblock();
     }
 }

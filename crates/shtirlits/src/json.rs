@@ -47,10 +47,11 @@ impl<'a> From<&'a Explanation> for JsonReply<'a> {
     fn from(explanation: &'a Explanation) -> Self {
         match explanation {
             Explanation::Solved(armies) => Self::Solved { armies },
-            Explanation::NoSolution(core) => {
-                let (minimal, lowest_max_army) = (core.is_minimal(), core.lowest_max_army());
-                Self::Core { cells: cells(core), minimal, lowest_max_army }
-            }
+            Explanation::NoSolution(core) => Self::Core {
+                cells: cells(core),
+                minimal: core.is_minimal(),
+                lowest_max_army: core.lowest_max_army(),
+            },
             Explanation::Unknown(_) => Self::Unknown,
         }
     }

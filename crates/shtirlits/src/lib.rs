@@ -82,8 +82,8 @@ fn parse_and_run(strategies: Vec<Box<dyn Solver>>, arguments: Vec<OsString>) -> 
         }
     };
     let status = match Cli::from_arg_matches(&matches)?.command {
-        Command::Solve(args) => commands::solve::solve(&args, &strategies)?,
-        Command::Count(args) => commands::solve::count(&args)?,
+        Command::Solve(args) => commands::solve::run(&args, &strategies)?,
+        Command::Count(args) => commands::count::run(&args)?,
         Command::List(args) => commands::list::run(&args)?,
         Command::Explain(args) => commands::explain::explain(&args)?,
         Command::Cnf(args) => commands::explain::cnf(&args)?,

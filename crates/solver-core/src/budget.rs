@@ -1,7 +1,7 @@
 //! What a caller allows a strategy to spend, and why a strategy gives up.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::counters::Counters;
@@ -54,8 +54,18 @@ pub struct Budget {
 /// Stands in for a clock or a cancel flag that stops a search at the same point on every run.
 #[derive(Debug)]
 pub(crate) struct Fuse {
-    pub(crate) polls_left: AtomicU64,
-    pub(crate) why: GiveUp,
+    polls_left: AtomicU64,
+    why: GiveUp,
+}
+
+impl Fuse {
+    /// Uses up one poll.
+    pub(crate) fn burn(&self) -> Result<(), GiveUp> {
+        match self.polls_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)) {
+            Ok(_) => Ok(()),
+            Err(_) => Err(self.why),
+        }
+    }
 }
 
 impl Budget {
@@ -76,7 +86,11 @@ impl Budget {
     #[inline]
     #[must_use]
     pub fn started(&self) -> Self {
-        Self { start: self.start.or_else(|| self.time.map(|_| Instant::now())), ..self.clone() }
+        let mut started = self.clone();
+        if self.time.is_some() && self.start.is_none() {
+            started.start = Some(Instant::now());
+        }
+        started
     }
 
     #[inline]

@@ -96,7 +96,10 @@ impl<'a> Meter<'a> {
         let allowance = Allowance { budget, deadline, nodes_left };
         let mut meter = Meter { allowance: &allowance, ration, stride: None, is_moot: None };
         let result = meter.poll().and_then(|()| work(&mut meter));
-        *nodes = limit - allowance.nodes_left.load(Relaxed) - std::mem::take(&mut meter.ration);
+        let unspent = allowance.nodes_left.load(Relaxed) + meter.ration;
+        *nodes = limit - unspent;
+        // That spares the meter an atomic write when it is dropped.
+        meter.ration = 0;
         result
     }
 
@@ -116,14 +119,14 @@ impl<'a> Meter<'a> {
     pub fn poll(&self) -> Result<(), GiveUp> {
         let Allowance { budget, deadline, .. } = self.allowance;
         if budget.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
-            Err(GiveUp::Cancelled)
-        } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(GiveUp::TimeLimit)
-        } else if let Some(fuse) = &budget.fuse {
-            let burnt = fuse.polls_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
-            burnt.map(drop).or(Err(fuse.why))
-        } else {
-            Ok(())
+            return Err(GiveUp::Cancelled);
+        }
+        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(GiveUp::TimeLimit);
+        }
+        match &budget.fuse {
+            Some(fuse) => fuse.burn(),
+            None => Ok(()),
         }
     }
 
@@ -132,7 +135,8 @@ impl<'a> Meter<'a> {
     #[inline]
     pub fn share(&mut self) -> &'a Allowance<'a> {
         if self.ration != 0 {
-            self.allowance.nodes_left.fetch_add(std::mem::take(&mut self.ration), Relaxed);
+            self.allowance.nodes_left.fetch_add(self.ration, Relaxed);
+            self.ration = 0;
         }
         self.allowance
     }
@@ -188,8 +192,12 @@ impl<'a> Meter<'a> {
             return LONGEST_STRIDE;
         }
         let now = Instant::now();
-        let quick = self.stride.filter(|last| (now - last.drawn_at) < POLL_TIME);
-        let nodes = quick.map_or(1, |last| LONGEST_STRIDE.min(STRIDE_GROWTH * last.nodes));
+        let nodes = match self.stride {
+            Some(last) if now - last.drawn_at < POLL_TIME => {
+                LONGEST_STRIDE.min(STRIDE_GROWTH * last.nodes)
+            }
+            _ => 1,
+        };
         self.stride = Some(Stride { nodes, drawn_at: now });
         nodes
     }

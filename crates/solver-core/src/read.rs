@@ -29,7 +29,8 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn read_with_remark(input: &mut dyn Read) -> Result<(Self, Option<String>), ParseError> {
         let mut reader = Reader::new(input);
-        Ok((puzzle(reader.only_puzzle()?), reader.remark))
+        let grid = reader.only_puzzle()?;
+        Ok((puzzle(grid), reader.remark))
     }
 }
 
@@ -88,8 +89,11 @@ impl<R: Read> Iterator for BatchReader<R> {
     type Item = Result<Puzzle, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = if self.has_ended { None } else { self.reader.next_puzzle().transpose() };
+        if self.has_ended {
+            return None;
+        }
+        let next = self.reader.next_puzzle().transpose();
         self.has_ended = !matches!(next, Some(Ok(_)));
-        next.map(|grid| grid.map(puzzle))
+        Some(next?.map(puzzle))
     }
 }

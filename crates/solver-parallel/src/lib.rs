@@ -66,37 +66,51 @@ impl Solver for Parallel {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        let (limit, mut whole) = (budget.nodes().unwrap_or(u64::MAX), Branch::default());
-        let budget = budget.started().with_nodes(limit.min(self.short_try));
-        let alone = Meter::report(&budget, |meter| whole.search(puzzle, meter));
+        let limit = budget.nodes().unwrap_or(u64::MAX);
+        let mut whole = Branch::default();
+        let short_try = budget.started().with_nodes(limit.min(self.short_try));
+        let alone = Meter::report(&short_try, |meter| whole.search(puzzle, meter));
         if alone.outcome != Outcome::Unknown(GiveUp::NodeLimit) {
             return alone;
         }
-        let rest = budget.with_nodes(limit - alone.nodes);
+        let rest = short_try.with_nodes(limit - alone.nodes);
         let together = Meter::report(&rest, |meter| search_on_all_cores(whole, puzzle, meter));
         Report::new(together.outcome, alone.nodes + together.nodes)
     }
 }
 
+/// A branch that has a solution, or has given up. Either way it beats all later ones: past a branch that
+/// gave up, a solution might not be the first.
+struct Winner {
+    place: usize,
+    found: Found,
+}
+
 fn search_on_all_cores(whole: Branch, puzzle: &Puzzle, meter: &mut Meter) -> Found {
     let branches = split(whole, puzzle, meter)?;
     let allowance = meter.share();
-    // A branch beats all later ones if it has a solution, and also if it gives up: past that branch,
-    // a solution might not be the first one.
-    let is_beaten = Vec::from_iter(branches.iter().map(|_| AtomicBool::new(false)));
-    let search = |(place, branch): (usize, &Branch)| {
+    let is_beaten: Vec<AtomicBool> = branches.iter().map(|_| AtomicBool::new(false)).collect();
+    let search = |place: usize| {
         let mut meter = allowance.meter_until(&is_beaten[place]);
-        let result = branch.clone().search(puzzle, &mut meter).transpose()?;
-        is_beaten[place..].iter().for_each(|later| later.store(true, Relaxed));
-        Some((place, result))
+        let found = branches[place].clone().search(puzzle, &mut meter);
+        if found == Ok(None) {
+            return None;
+        }
+        for later in &is_beaten[place..] {
+            later.store(true, Relaxed);
+        }
+        Some(Winner { place, found })
     };
 
+    let open_places = || (0..branches.len()).take_while(|&place| !is_beaten[place].load(Relaxed));
     // Unlike `par_iter`, `par_bridge` hands the branches out in their order.
-    let is_open = |&(place, _): &(usize, _)| !is_beaten[place].load(Relaxed);
-    let in_order = || branches.iter().enumerate().take_while(is_open);
-    let on_threads = || in_order().par_bridge().filter_map(search).min_by_key(|&(place, _)| place);
-    let earliest = pool::on_own_threads(on_threads).unwrap_or_else(|| in_order().find_map(search));
-    earliest.map(|(_, result)| result).transpose()
+    let on_threads =
+        || open_places().par_bridge().filter_map(search).min_by_key(|winner| winner.place);
+    let earliest = match pool::on_own_threads(on_threads) {
+        Some(earliest) => earliest,
+        None => open_places().find_map(search),
+    };
+    earliest.map_or(Ok(None), |winner| winner.found)
 }
 
 fn split(whole: Branch, puzzle: &Puzzle, meter: &mut Meter) -> Result<Vec<Branch>, GiveUp> {

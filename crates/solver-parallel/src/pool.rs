@@ -15,16 +15,26 @@ thread_local! {
 /// Runs `work` where rayon's iterators have a pool to themselves. `None` if there is to be only one
 /// thread, or the system starts no more.
 pub(crate) fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
-    match rayon::current_thread_index().map(|_| rayon::current_num_threads()) {
-        None => KEPT.try_with(|pool| Some(pool.as_ref()?.install(work))).ok()?,
-        Some(1) => None,
-        // A thread of the caller's pool would take up that pool's jobs while it waited in `install`.
-        Some(threads) => thread::scope(|scope| {
-            let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
-            let waiter = thread::Builder::new().spawn_scoped(scope, move || pool.install(work));
-            Some(waiter.ok()?.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-        }),
+    let is_inside_a_pool = rayon::current_thread_index().is_some();
+    if !is_inside_a_pool {
+        // This fails only while the calling thread ends.
+        let on_kept_pool = KEPT.try_with(|pool| pool.as_ref().map(|pool| pool.install(work)));
+        return on_kept_pool.unwrap_or(None);
     }
+    let threads = rayon::current_num_threads();
+    if threads == 1 {
+        return None;
+    }
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
+    // A thread of the caller's pool would take up that pool's jobs while it waited in `install`. So a new
+    // thread does the waiting.
+    thread::scope(|scope| {
+        let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work)).ok()?;
+        match waiter.join() {
+            Ok(result) => Some(result),
+            Err(payload) => panic::resume_unwind(payload),
+        }
+    })
 }
 
 #[cfg(test)]

@@ -28,20 +28,28 @@ impl Nibbles {
     /// It fails if the clues ask for more than the borders can give.
     #[inline]
     pub(crate) fn start(clues: &[u8; 9]) -> Result<Start<Self>, Cut> {
-        let owed = (0..9).fold(0, |word, cell| word | u64::from(clues[cell]) << place(cell));
-        let total: usize = clues.iter().map(|&clue| usize::from(clue)).sum();
-        let board = Self::default();
-        // A cell whose neighbours are all larger is itself larger than none of them.
-        let not_larger = (NEIGHBOURS | GUARDS) - owed;
-        let pits = board.zeros(not_larger & !GUARDS) & ALL;
-        let cramped = !(not_larger - board.neighbours_in(pits)) & ALL << 3;
-        match (cramped == 0) & (total <= BORDERS) {
-            true => Ok(Start { board, owed, ties: BORDERS - total }),
-            false if cramped == 0 => Err(TOO_FEW_BORDERS),
-            false => Err(NO_ROOM.at(Self::cell(cramped.trailing_zeros()))),
+        let mut owed = 0;
+        let mut total = 0;
+        for (cell, &clue) in clues.iter().enumerate() {
+            owed |= u64::from(clue) << place(cell);
+            total += usize::from(clue);
         }
+        let board = Self::default();
+        // For each cell, how many of its neighbours are not larger.
+        let not_larger = (NEIGHBOURS | GUARDS) - owed;
+        // A pit lies below all its neighbours, so it is one of those for each of them.
+        let pits = board.zeros(not_larger & !GUARDS) & ALL;
+        let room = not_larger - board.neighbours_in(pits);
+        // The guards that either subtraction has cleared.
+        let without_room = !room & (ALL << 3);
+        if without_room != 0 {
+            return Err(NO_ROOM.at(Self::cell(without_room.trailing_zeros())));
+        }
+        let ties = BORDERS.checked_sub(total).ok_or(TOO_FEW_BORDERS)?;
+        Ok(Start { board, owed, ties })
     }
 
+    /// For each cell, how many of its neighbours are among these.
     #[inline]
     fn neighbours_in(&self, cells: Cells) -> u64 {
         self.steps(cells).iter().sum()
@@ -74,7 +82,7 @@ impl Board for Nibbles {
     #[inline]
     fn pay(&self, owed: u64, lifted: Cells, left: Cells) -> Result<u64, Cells> {
         let rest = (owed | GUARDS) - self.neighbours_in(lifted);
-        let negative = !rest & left << 3;
+        let negative = !rest & (left << 3);
         if negative == 0 { Ok(rest & !GUARDS) } else { Err(negative >> 3) }
     }
 
@@ -85,10 +93,12 @@ impl Board for Nibbles {
 
     #[inline]
     fn armies(&self) -> Vec<u8> {
-        Vec::from(std::array::from_fn::<_, 9, _>(|cell| (self.armies >> place(cell)) as u8 & 15))
+        let armies: [u8; 9] = std::array::from_fn(|cell| (self.armies >> place(cell)) as u8 & 0xf);
+        armies.to_vec()
     }
 }
 
+/// The lowest bit of a cell's nibble.
 fn place(cell: usize) -> usize {
     cell / 3 * 16 + cell % 3 * 4
 }

@@ -29,17 +29,19 @@ impl Planes {
         if puzzle.has_oversized_clue() {
             return Err(OVERSIZED);
         }
-        let (shape, clues) = (puzzle.shape(), puzzle.clues());
+        let shape = puzzle.shape();
+        let clues = puzzle.clues();
         let total: usize = clues.iter().map(|&clue| usize::from(clue)).sum();
         let borders = 2 * clues.len() - shape.rows() - shape.columns();
         let ties = borders.checked_sub(total).ok_or(TOO_FEW_BORDERS)?;
-        let owed = [0, 1, 2].map(|digit| {
-            clues.iter().rev().fold(0, |plane, clue| plane << 1 | Cells::from(clue >> digit & 1))
-        });
+        let owed = [0, 1, 2].map(|digit| plane_of(clues, digit));
         // A single row has the bits of a single column, and 64 would be too far to shift.
         let columns = if shape.rows() == 1 { 1 } else { shape.columns() };
         let mut board = Self { cells: clues.len(), columns, not_first_column: 0, armies: [0; 4] };
-        board.not_first_column = !(board.all() / ((1 << columns) - 1));
+        // All the cells are a full row times the first column, as 111111 is 111 times 001001.
+        let first_row = (1 << columns) - 1;
+        let first_column = board.all() / first_row;
+        board.not_first_column = !first_column;
         Ok(Start { board, owed, ties })
     }
 }
@@ -71,6 +73,7 @@ impl Board for Planes {
     #[inline]
     fn pay(&self, mut owed: Self::Owed, lifted: Cells, left: Cells) -> Result<Self::Owed, Cells> {
         let mut negative = 0;
+        // Long subtraction in binary, for all cells at once: once for each direction.
         for mut borrow in self.steps(lifted) {
             for digit in &mut owed {
                 *digit ^= borrow;
@@ -90,15 +93,33 @@ impl Board for Planes {
 
     #[inline]
     fn armies(&self) -> Vec<u8> {
-        // The product copies a byte nine bits apart, which leaves each of its bits atop one byte.
-        let scatter = |bits: u64| (bits & 0xff).wrapping_mul(0x8040_2010_0804_0201) >> 7 & LOW_BITS;
         let mut armies = Vec::with_capacity(self.cells.next_multiple_of(8));
         for first in (0..self.cells).step_by(8) {
-            let bytes =
-                self.armies.iter().rev().fold(0, |high, plane| high << 1 | scatter(plane >> first));
-            armies.extend(bytes.to_be_bytes());
+            let mut eight_armies = 0;
+            for (digit, plane) in self.armies.iter().enumerate() {
+                eight_armies |= one_to_a_byte((plane >> first) as u8) << digit;
+            }
+            armies.extend(eight_armies.to_be_bytes());
         }
         armies.truncate(self.cells);
         armies
     }
+}
+
+/// The cells whose number has this binary digit.
+#[inline]
+fn plane_of(numbers: &[u8], digit: u32) -> Cells {
+    let mut plane = 0;
+    for number in numbers.iter().rev() {
+        plane = (plane << 1) | Cells::from((number >> digit) & 1);
+    }
+    plane
+}
+
+/// Puts each bit in a byte of its own, the lowest bit in the highest byte.
+#[inline]
+fn one_to_a_byte(bits: u8) -> u64 {
+    // The product holds copies nine bits apart, which leaves another of the bits at the top of each byte.
+    let copies = u64::from(bits).wrapping_mul(0x8040_2010_0804_0201);
+    (copies >> 7) & LOW_BITS
 }

@@ -64,7 +64,6 @@ pub use verify::{fuzz, verify, verify_judge_inputs, verify_on};
 // These serve the command line, the judge and the benchmarks, and may change with them.
 #[doc(hidden)]
 pub use {
-    bench::{Case, verdicts},
     list::is_traced_by_default,
     race::{
         Entrant, Entrants, Entry, Purpose, Race, Reply, Timing, entrants, sample, samples_wanted,

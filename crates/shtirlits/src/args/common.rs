@@ -77,9 +77,13 @@ pub(crate) struct Destination<Format: ValueEnum + Send + Sync + 'static> {
 
 impl<Format: ValueEnum + Copy + Send + Sync> Destination<Format> {
     pub(crate) fn format(&self) -> Format {
-        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
-        let named = || Format::from_str(extension?, true).ok();
-        self.format.or_else(named).unwrap_or(Format::value_variants()[0])
+        self.format.or_else(|| self.format_of_extension()).unwrap_or(Format::value_variants()[0])
+    }
+
+    fn format_of_extension(&self) -> Option<Format> {
+        let extension = self.output.as_ref()?.extension()?.to_str()?;
+        let ignores_case = true;
+        Format::from_str(extension, ignores_case).ok()
     }
 }
 
@@ -114,13 +118,17 @@ fn family() -> impl TypedValueParser<Value = Family> {
 }
 
 pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
-    let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= 256);
-    jobs.ok_or("expected a number from 1 to 256")
+    match text.parse::<NonZeroUsize>() {
+        Ok(jobs) if jobs.get() <= 256 => Ok(jobs),
+        _ => Err("expected a number from 1 to 256"),
+    }
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a positive number of seconds, such as 0.25")
+    match text.parse().map(Duration::try_from_secs_f64) {
+        Ok(Ok(time)) if !time.is_zero() => Ok(time),
+        _ => Err("expected a positive number of seconds, such as 0.25"),
+    }
 }
 
 pub(super) fn shape(text: &str) -> Result<Shape, String> {

@@ -56,6 +56,8 @@ pub(crate) enum CompareFormat {
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches('%').parse().ok().filter(|&number: &f64| number >= 0.0);
-    number.ok_or("expected a percentage of 0 or more, such as 2")
+    match text.trim_end_matches('%').parse() {
+        Ok(number) if number >= 0.0 => Ok(number),
+        _ => Err("expected a percentage of 0 or more, such as 2"),
+    }
 }

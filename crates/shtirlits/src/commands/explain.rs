@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use shtirlits_cnf::write_dimacs;
+use shtirlits_patch::Patch;
 use solver_suite::{Explanation, Outcome};
 
 use crate::args::{Explain, ExplainFormat, Source};
@@ -49,6 +50,7 @@ pub(crate) fn explain(args: &Explain) -> Result<Status> {
 pub(crate) fn cnf(args: &Source) -> Result<Status> {
     let puzzle = Input::of_puzzles(&args.file, &args.cap)?.puzzle("cnf takes one puzzle")?;
     let mut output = Output::stdout();
-    output.write(|out| write_dimacs(&(&puzzle).into(), out))?;
-    output.finish().map(|()| Status::Done)
+    output.write(|out| write_dimacs(&Patch::from(&puzzle), out))?;
+    output.finish()?;
+    Ok(Status::Done)
 }

@@ -64,15 +64,15 @@ impl Output {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             opened => Some(opened?),
         };
-        let target = match (replacement::final_name(path)?, old) {
-            (Some(target), None) => target,
-            (Some(target), Some(old)) if old.metadata()?.is_file() => target,
-            // A device, a pipe or a file that the shell has opened cannot be replaced.
-            (_, Some(old)) => return Ok(Self::stream(name, old)),
-            (None, None) => {
-                return Err(io::Error::other("it names a directory, or a closed descriptor"));
-            }
-        };
+        let target = replacement::final_name(path)?;
+        // A device, a pipe or a file that the shell has opened cannot be replaced.
+        if let Some(old) = old
+            && (target.is_none() || !old.metadata()?.is_file())
+        {
+            return Ok(Self::stream(name, old));
+        }
+        let target = target
+            .ok_or_else(|| io::Error::other("it names a directory, or a closed descriptor"))?;
         let draft = Draft::new(target)?;
         let stream = Self::stream(name, draft.content.try_clone()?);
         Ok(Self { draft: Some(draft), ..stream })
@@ -129,7 +129,13 @@ impl Output {
 
 /// Prints a command's whole result. Its status stands even if the reader has left.
 pub(crate) fn finish_with(text: impl Display, status: Status) -> Result<Status> {
-    Output::stdout().finish_with(text).map(|()| status)
+    Output::stdout().finish_with(text)?;
+    Ok(status)
+}
+
+pub(crate) fn is_stdout_a_file() -> bool {
+    let Ok(stdout) = Handle::stdout() else { return false };
+    stdout.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 fn is_stdout(path: &Path) -> bool {

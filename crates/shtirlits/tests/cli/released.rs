@@ -6,7 +6,7 @@
 use std::fs;
 
 use serde_json::{Value, from_value, json};
-use solver_suite::{Armies, GiveUp, Outcome, Puzzle, check};
+use solver_suite::{Armies, GiveUp, Outcome, Puzzle, Report, check};
 
 use crate::{Desk, SAMPLE};
 
@@ -40,6 +40,7 @@ fn seeds_give_the_saved_puzzles() {
             &["--size 1x2,3,6x11 --count 2", "--size 6x11 --count 2 --max-army 3"],
         ),
         ("45302e2", families_at_45302e2, &["--size 3,6x11"]),
+        ("407d23d", "uniform steep patchwork", &["--size 2,4x9"]),
     ] {
         let (desk, mut made) = (saved(release), String::new());
         for family in families.split(' ') {
@@ -57,8 +58,10 @@ fn seeds_give_the_saved_puzzles() {
 #[test]
 fn saved_answers_still_fit() {
     run(&saved("588d77b"), "check puzzle.txt answer.txt answer.txt --max-army 4 --time-limit 9", 0);
-    run(&saved("45302e2"), "check puzzle.txt answer.txt", 0);
-    for desk in ["28de86f", "45302e2"].map(saved) {
+    for desk in ["45302e2", "407d23d"].map(saved) {
+        run(&desk, "check puzzle.txt answer.txt", 0);
+    }
+    for desk in ["28de86f", "45302e2", "407d23d"].map(saved) {
         assert_eq!(run(&desk, "gen --picture answer.png", 0), desk.read("puzzle.txt"));
     }
 }
@@ -73,17 +76,27 @@ fn saved_records_are_baselines() {
         ("28de86f", family),
         ("45302e2", "puzzle.txt --strategy dp --strategy tiled --baseline records-of-file.json"),
         ("45302e2", family),
+        ("407d23d", "puzzle.txt --strategy dp,tiled --baseline records-of-file.json"),
+        ("407d23d", family),
     ] {
         // Nodes may change between releases.
-        let changes =
-            run(&saved(release), &format!("compare {race} --time-limit 60 --tolerance inf"), 0);
+        let race = format!("compare {race} --time-limit 60 --tolerance inf");
+        let desk = saved(release);
+        let changes = run(&desk, &race, 0);
         assert!(changes.contains("and 0 in the baseline"), "{release}: {changes}");
+
+        let file = race.split(' ').find(|word| word.ends_with(".json")).unwrap();
+        let count_records = || serde_json::from_str::<Vec<Value>>(&desk.read(file)).unwrap().len();
+        let records_before = count_records();
+        run(&desk, &format!("{race} -o {file}"), 0);
+        assert!(count_records() >= records_before, "{release}");
+        assert!(run(&desk, &race, 0).contains("0 in this race, and 0 in the baseline"), "{release}");
     }
 }
 
 #[test]
 fn json_keeps_the_fields_that_were_saved() {
-    for desk in ["28de86f", "45302e2"].map(saved) {
+    for desk in ["28de86f", "45302e2", "407d23d"].map(saved) {
         let mut commands = vec![
             ("solve puzzle.txt --format json", "solved.json"),
             ("explain puzzle.txt --max-army 1 --format json", "explained.json"),
@@ -99,6 +112,25 @@ fn json_keeps_the_fields_that_were_saved() {
             assert!(has_fields_of(&now, &before), "{arguments} prints {now}, and printed {before}");
         }
     }
+}
+
+#[test]
+fn the_json_of_trace_keeps_its_fields_and_the_moves_of_its_searches() {
+    let desk = saved("407d23d");
+    let before: Value = serde_json::from_str(&desk.read("traced.json")).unwrap();
+    let now = desk.run("trace 01/21 --strategy pruned,peel --steps 3 --format json", "").json();
+    assert!(has_fields_of(&now, &before), "{now}");
+    for field in ["steps", "tries", "cuts"] {
+        assert_eq!([&now[0][field], &now[1][field]], [&before[0][field], &before[1][field]]);
+    }
+}
+
+#[test]
+fn stored_reports_open_and_are_stored_alike() {
+    let stored: Value = serde_json::from_str(&saved("407d23d").read("reports.json")).unwrap();
+    let reports: Vec<Report> = from_value(stored.clone()).unwrap();
+    assert_eq!(reports[1], Report::new(Outcome::Unknown(GiveUp::NodeLimit), 1));
+    assert_eq!(json!(reports), stored);
 }
 
 /// The changelog tells what to do without these.
@@ -163,6 +195,8 @@ fn each_release_s_forms_of_text_are_the_same_puzzle() {
         "B =\n\n  1  2  1\n  1  2  1\n  1  1  0\n",
         "3×3 Matrix{Int64}:\n 1  2  1\n 1  2  1\n 1  1  0\n",
         "[1, 2, 1]\n[1, 2, 1]\n[1, 1, 0]\n",
+        // 407d23d
+        r#"{"clues":[[1,2,1],[1,2,1],[1,1,0]],"max_army":9}"#,
     ] {
         assert_eq!(text.parse::<Puzzle>().unwrap().to_string(), SAMPLE, "{text}");
     }
@@ -183,6 +217,8 @@ fn the_commands_of_the_manuals_keep_their_options_and_statuses() {
         ("explain puzzle.txt --max-army 1 --time-limit 60 --format dimacs", 0),
         ("cnf puzzle.txt --max-army 1", 0),
         ("hunt --size 3 --strategy peel --seed 1 --steps 50 --nodes 100000 --max-army 4", 0),
+        ("trace 030/303/012 --strategy pruned,peel --steps 0 --time-limit 60 -o why.html", 0),
+        ("tests twenty --count 20", 0),
         ("completions bash", 0),
     ] {
         run(&desk, arguments, status);

@@ -12,18 +12,18 @@ const PUZZLES_IN_A_CASE: usize = 8;
 
 /// Puzzles of one kind, timed together.
 #[derive(Clone, Debug)]
-pub struct Case {
+pub(super) struct Case {
     /// The name of its group of benchmarks.
-    pub name: String,
+    pub(super) name: String,
     /// One iteration of a benchmark solves them all.
-    pub puzzles: Vec<Puzzle>,
+    pub(super) puzzles: Vec<Puzzle>,
     pub(super) budget: Budget,
 }
 
 impl Case {
     /// Generated puzzles of the judge's sizes. The unsolvable ones are near misses, which are harder
     /// than `random` puzzles.
-    pub fn standard() -> Vec<Self> {
+    pub(super) fn standard() -> Vec<Self> {
         let case = |name: &str, family, side| {
             let is_wanted = |puzzle: &Puzzle| {
                 family == Family::Uniform || Auto::default().solve(puzzle) == Outcome::NoSolution
@@ -44,16 +44,16 @@ impl Case {
     /// # Panics
     ///
     /// If it gives a wrong answer: no time may rest on one.
-    pub fn admits(&self, solver: &dyn Solver) -> bool {
-        self.puzzles.iter().all(|puzzle| {
+    pub(super) fn admits(&self, solver: &dyn Solver) -> bool {
+        for puzzle in &self.puzzles {
             let is_right = match solver.solve_within(puzzle, &self.budget).outcome {
                 Outcome::Solved(armies) => check(puzzle, &armies).is_ok(),
                 Outcome::NoSolution => Auto::default().solve(puzzle) == Outcome::NoSolution,
                 Outcome::Unknown(_) => return false,
             };
             assert!(is_right, "{} is wrong on\n{puzzle}", solver.name());
-            true
-        })
+        }
+        true
     }
 }
 

@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use shtirlits_puzzles::{Family, Generator, Specimen};
+use shtirlits_puzzles::{Family, Generator};
 use solver_core::Solver;
 
 use super::cases::square;
-use crate::race::{NEAR, Race, Scoreboard, Verdict, entrants};
+use crate::race::{Entry, NEAR, Race, Scoreboard, Sets, Verdict, entrants};
 use crate::sgu125::{JUDGE_TIME_LIMIT, hardest_judge_inputs, is_judge_size};
 
 const SIDES: [usize; 15] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 32, 64, 128, 256, 512, 1024];
 
 /// Up to this side, the ladder has so many puzzles of each family. Past it, it has one.
 const SMALL_SIDE: usize = 8;
-const SMALL_PUZZLES: usize = 3;
+const SMALL_PUZZLES: u64 = 3;
 
 /// There are hundreds of puzzles, so only the quick ones get more than the fewest samples.
 const SAMPLING_TIME: Duration = Duration::from_millis(20);
@@ -30,7 +30,8 @@ pub(super) fn climb(solvers: &[Box<dyn Solver>]) -> Scoreboard {
     let mut race = Race { sampling_time: SAMPLING_TIME, ..Race::new(entrants(solvers), limit) };
     let mut scoreboard =
         Scoreboard { about_puzzles: Some(ABOUT_PUZZLES), ..Scoreboard::new(limit) };
-    for (name, specimen) in SIDES.into_iter().flat_map(rung) {
+    for entry in rungs().into_entries() {
+        let Entry { name, specimen } = entry.expect("the puzzles are generated");
         let is_for_judge = is_judge_size(specimen.puzzle().shape());
         race.limit = if is_for_judge { NEAR * limit } else { limit };
         let trials = race.run(&name, &specimen).expect("a strategy always starts");
@@ -51,14 +52,17 @@ pub(super) fn climb(solvers: &[Box<dyn Solver>]) -> Scoreboard {
     scoreboard
 }
 
-/// The puzzles of one size, named as `shtirlits compare` names them.
-fn rung(side: usize) -> impl Iterator<Item = (String, Specimen)> {
-    let hardest = (1..).zip(hardest_judge_inputs()).filter(move |_| side == 3);
-    let hardest = hardest.map(|(number, puzzle)| (format!("hardest-3x3#{number}"), puzzle.into()));
-    let count = if side <= SMALL_SIDE { SMALL_PUZZLES } else { 1 };
-    hardest.chain(Family::ALL.iter().flat_map(move |&family| {
-        let (shape, mut generator) = (square(side), Generator::new(family, square(side), 0));
-        let name = move |number| format!("{family}-{shape}-seed0#{number}");
-        (1..=count).map(move |number| (name(number), generator.specimen()))
-    }))
+/// The puzzles from the smallest up. Each is made only when its turn has come.
+fn rungs() -> Sets {
+    let mut sets = Sets::default();
+    for side in SIDES {
+        if side == 3 {
+            sets = sets.with_puzzles("hardest-3x3", hardest_judge_inputs());
+        }
+        let count = if side <= SMALL_SIDE { SMALL_PUZZLES } else { 1 };
+        for &family in Family::ALL {
+            sets = sets.with_generated(Generator::new(family, square(side), 0), count);
+        }
+    }
+    sets
 }

@@ -1,6 +1,7 @@
 //! `cargo bench`. Criterion times a few cases, with its own filters, baselines and options. What it
 //! lacks is here: a time limit, a check of the answers, and the verdicts.
 
+#[cfg_attr(not(feature = "bench"), allow(dead_code, reason = "only criterion times cases"))]
 mod cases;
 mod folder;
 mod ladder;
@@ -10,7 +11,7 @@ use std::{env, fs, io};
 
 use solver_core::{Budget, Puzzle, Shape, Solver};
 
-pub use cases::Case;
+use cases::Case;
 use folder::criterion_folder;
 
 use crate::race::Scoreboard;
@@ -47,7 +48,8 @@ impl Bench {
         shape: Shape,
         puzzles: impl FnOnce() -> Vec<Puzzle>,
     ) -> Self {
-        let (name, puzzles) = (name.into(), puzzles());
+        let name = name.into();
+        let puzzles = puzzles();
         assert!(puzzles.iter().all(|own| own.shape() == shape), "{name} is not all {shape}");
         let budget = Budget::default().with_time(JUDGE_TIME_LIMIT);
         self.own_cases.push(Case { name, puzzles, budget });
@@ -69,20 +71,31 @@ impl Bench {
         use std::hint::black_box;
         use std::time::Duration;
 
-        let [warm_up, time] = [100, 500].map(Duration::from_millis);
-        let brief = criterion::Criterion::default().without_plots().sample_size(10);
-        let brief = brief.nresamples(10_000).warm_up_time(warm_up).measurement_time(time);
-        let mut criterion = brief.configure_from_args();
-        for case in Case::standard().iter().chain(&self.own_cases) {
+        // These are brief, for a first look. `--measurement-time` and `--sample-size` override them.
+        let mut criterion = criterion::Criterion::default()
+            .without_plots()
+            .sample_size(10)
+            .nresamples(2000)
+            .warm_up_time(Duration::from_millis(30))
+            .measurement_time(Duration::from_millis(150))
+            .configure_from_args();
+        for case in self.cases() {
             let mut group = criterion.benchmark_group(&case.name);
             for solver in solvers.iter().filter(|solver| case.admits(solver.as_ref())) {
-                let solve = |puzzle| drop(black_box(solver.solve(black_box(puzzle))));
-                group.bench_function(solver.name(), |bencher| {
-                    bencher.iter(|| case.puzzles.iter().for_each(solve));
-                });
+                let solve_all = || {
+                    for puzzle in &case.puzzles {
+                        black_box(solver.solve(black_box(puzzle)));
+                    }
+                };
+                group.bench_function(solver.name(), |bencher| bencher.iter(solve_all));
             }
         }
         criterion.final_summary();
+    }
+
+    #[cfg_attr(not(feature = "bench"), allow(dead_code, reason = "only criterion times cases"))]
+    fn cases(&self) -> Vec<Case> {
+        [Case::standard(), self.own_cases.clone()].concat()
     }
 }
 
@@ -91,7 +104,7 @@ impl Bench {
 /// `target/criterion`.
 ///
 /// It runs only under plain `cargo bench`. Any argument is a question for criterion.
-pub fn verdicts(solvers: &[Box<dyn Solver>]) {
+fn verdicts(solvers: &[Box<dyn Solver>]) {
     if !env::args_os().skip(1).eq(["--bench"]) {
         return;
     }
@@ -110,5 +123,31 @@ fn save(scoreboard: &Scoreboard) -> io::Result<PathBuf> {
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("race.json"), scoreboard.json())?;
     let page = folder.join("race.html");
-    fs::write(&page, scoreboard.html()).map(|()| page)
+    fs::write(&page, scoreboard.html())?;
+    Ok(page)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::list::strategy;
+
+    fn with_own_case(shape: Shape, puzzle: &str) -> Bench {
+        Bench::default().with_case("own", shape, || vec![puzzle.parse().unwrap()])
+    }
+
+    #[test]
+    fn a_case_of_ones_own_comes_last_and_a_slow_strategy_sits_it_out() {
+        let cases = with_own_case(cases::square(4), "0101/1321/2101/1331").cases();
+        let (own, standard) = cases.split_last().unwrap();
+        assert!(own.name == "own" && standard.len() == Case::standard().len());
+        assert!(own.admits(&*strategy("peel").unwrap()));
+        assert!(!own.admits(&*strategy("naive").unwrap()));
+    }
+
+    #[test]
+    #[should_panic(expected = "own is not all 3x3")]
+    fn a_case_holds_only_puzzles_of_its_shape() {
+        let _ = with_own_case(cases::square(3), "01/10");
+    }
 }

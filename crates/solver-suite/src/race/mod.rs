@@ -207,7 +207,9 @@ fn check_denials(trials: &mut [Trial], specimen: &Specimen, limit: Duration) {
         Verdict::Solved => Verdict::false_denial(),
         _ => Verdict::Unconfirmed("it says NO SOLUTION, which auto could not check in time".into()),
     };
-    for trial in trials.iter_mut().filter(|trial| trial.verdict == Verdict::NoSolution) {
-        trial.verdict = verdict.clone();
+    for trial in trials {
+        if trial.verdict == Verdict::NoSolution {
+            trial.verdict = verdict.clone();
+        }
     }
 }

@@ -130,7 +130,7 @@ impl Trial {
             strategy,
             verdict,
             time: reply.time,
-            samples: Vec::from_iter((!is_warm_up).then_some(reply.time)),
+            samples: if is_warm_up { Vec::new() } else { vec![reply.time] },
             nodes: reply.nodes.unwrap_or(0),
             is_process: reply.nodes.is_none(),
             second_try: None,
@@ -141,8 +141,10 @@ impl Trial {
 
     /// The file, case or seeded stream that the puzzle is from.
     pub(crate) fn set(&self) -> &str {
-        let numbered = self.puzzle.rsplit_once('#').filter(|(_, end)| end.parse::<u64>().is_ok());
-        numbered.map_or(&self.puzzle, |(set, _)| set)
+        match self.puzzle.rsplit_once('#') {
+            Some((set, number)) if number.parse::<u64>().is_ok() => set,
+            _ => &self.puzzle,
+        }
     }
 
     pub(super) fn wants_sample(&self, sampling_time: Duration) -> bool {
@@ -156,10 +158,16 @@ impl Trial {
 
     /// An entrant may not do the same twice, so every run is checked, and the worst stands.
     fn check_again(&mut self, puzzle: &Puzzle, reply: Reply) {
-        match Verdict::of(puzzle, reply.outcome) {
-            verdict if verdict == self.verdict => {}
-            verdict if verdict.is_finished() => self.verdict = Verdict::false_denial(),
-            verdict => (self.verdict, self.time) = (verdict, reply.time),
+        let verdict = Verdict::of(puzzle, reply.outcome);
+        if verdict == self.verdict {
+            return;
+        }
+        if verdict.is_finished() {
+            // One run found armies that fit, and another said that none do.
+            self.verdict = Verdict::false_denial();
+        } else {
+            self.verdict = verdict;
+            self.time = reply.time;
         }
     }
 

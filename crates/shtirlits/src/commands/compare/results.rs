@@ -36,7 +36,7 @@ impl Results {
     }
 
     pub(super) fn are_shown_live(&self) -> bool {
-        self.is_streamed && self.output.iter().any(|output| output.is_terminal)
+        self.is_streamed && self.output.as_ref().is_some_and(|output| output.is_terminal)
     }
 
     /// There is no point in racing on if nobody reads the records, and there is no gate.
@@ -46,7 +46,9 @@ impl Results {
 
     /// Adds the trials of one puzzle.
     pub(super) fn add(&mut self, trials: Vec<Trial>) -> Result<()> {
-        if let Some(stream) = self.output.as_mut().filter(|_| self.is_streamed) {
+        if self.is_streamed
+            && let Some(stream) = &mut self.output
+        {
             let header = if self.scoreboard.trials.is_empty() { formats::CSV_HEADER } else { "" };
             let lines = header.to_owned() + &formats::csv(&trials)?;
             match stream.print(lines).and_then(|()| stream.flush()) {
@@ -166,8 +168,10 @@ fn inputs(args: &Compare) -> Vec<PathBuf> {
 }
 
 fn replaces_baseline(args: &Compare) -> bool {
-    let both = args.to.output.as_ref().zip(args.baseline.as_ref());
-    both.is_some_and(|(output, baseline)| is_same_file(output, baseline))
+    match (&args.to.output, &args.baseline) {
+        (Some(output), Some(baseline)) => is_same_file(output, baseline),
+        _ => false,
+    }
 }
 
 /// `a.json` becomes `a.INFIX.json`, or if that is taken `a.INFIX-2.json`, and so on.
@@ -193,7 +197,7 @@ fn unused_name(path: &Path, infix: &str) -> PathBuf {
     name
 }
 
-/// What is to be said of a wrong answer, a crash or an unconfirmed answer.
+/// What is to be said of a wrong answer, a crash, an unconfirmed answer or none.
 fn remark(Trial { strategy, puzzle, verdict, .. }: &Trial) -> Option<String> {
     let (what, why) = match verdict {
         Verdict::Wrong(why) => ("is wrong", why),
@@ -202,6 +206,6 @@ fn remark(Trial { strategy, puzzle, verdict, .. }: &Trial) -> Option<String> {
         Verdict::NoAnswer(how) => ("gave no answer", how),
         _ => return None,
     };
-    let lines = Vec::from_iter(why.replace('\t', "    ").lines().map(printable));
+    let lines: Vec<String> = why.replace('\t', "    ").lines().map(printable).collect();
     Some(printable(&format!("{strategy} {what} on {puzzle}: ")) + &lines.join("\n    "))
 }

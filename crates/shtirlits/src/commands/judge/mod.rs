@@ -149,19 +149,21 @@ impl Tests {
 /// without those tests.
 fn refuse_stray_option(command: &[OsString]) -> Result<()> {
     let before_command = std::env::args_os().nth_back(command.len());
-    let is_set_apart = before_command.is_some_and(|word| word == "--");
-    match command.iter().find(|word| is_option(word)) {
-        Some(option) if !is_set_apart => bail!(
-            "{} follows the program; put it before the program if it is for the judge, or else \
-             put -- before the program",
-            option.display()
-        ),
-        _ => Ok(()),
+    if before_command.is_some_and(|word| word == "--") {
+        return Ok(());
     }
+    if let Some(option) = command.iter().find(|word| is_option(word)) {
+        bail!(
+            "{} follows the program; put it before the program if it is for the judge, or else put -- before the program",
+            option.display()
+        );
+    }
+    Ok(())
 }
 
 fn is_option(word: &OsString) -> bool {
-    let name = word.to_str().and_then(|word| word.strip_prefix("--")?.split('=').next());
+    let Some(option) = word.to_str().and_then(|word| word.strip_prefix("--")) else { return false };
+    let name = option.split_once('=').map_or(option, |(name, _)| name);
     let grammar = Judge::augment_args(clap::Command::new("judge"));
-    name.is_some() && grammar.get_arguments().any(|option| option.get_long() == name)
+    grammar.get_arguments().any(|option| option.get_long() == Some(name))
 }
