@@ -7,14 +7,14 @@
 use std::time::Duration;
 
 use shtirlits_puzzles::{Dice, Specimen};
-use solver_core::{GiveUp, Outcome, Solver};
+use solver_core::{GiveUp, Outcome, Report, Solver};
 
 use super::deadline::Deadline;
 use super::disagreement::Disagreement;
 use super::finding::test_and_shrink;
 use super::ladder::Ladder;
 use super::probes::{Plan, Probe};
-use super::subject::Subject;
+use super::subject::{Subject, is_answer};
 use crate::threads::on_one_thread;
 
 /// The node limit of the cheapest inputs, and of the dearest.
@@ -24,6 +24,9 @@ const MOST_NODES: u64 = 1 << 27;
 /// A ladder ends at one cell for so many nodes. A strategy that is linear in the cells then spends
 /// about as many on all of it as another does on the puzzle that it gives up.
 const NODES_PER_CELL: u64 = 64;
+
+/// A shorter run is hardly worth a thread.
+const LONG_RUN_NODES: u64 = 1 << 15;
 
 const LONGEST_SIDE: usize = 1000;
 
@@ -125,6 +128,12 @@ fn draw_probes(dice: &mut Dice) -> &'static [Probe] {
     }
 }
 
+/// A strategy may start its threads only after much work, and a run that finishes near its limit is
+/// rare. So such a run is always repeated on several threads.
+fn is_long_run(report: &Report, plan: Plan) -> bool {
+    is_answer(&report.outcome) && report.nodes > LONG_RUN_NODES.max(plan.nodes / 4)
+}
+
 /// Holds the strategies against each other on one puzzle, and returns those that go on to the next.
 fn try_each<'a>(
     climbers: &[Subject<'a>],
@@ -135,7 +144,11 @@ fn try_each<'a>(
     let mut deniers = Vec::new();
     let mut finder = None;
     for &subject in climbers {
-        match test_and_shrink(subject, &specimen, plan)?.outcome {
+        let report = test_and_shrink(subject, &specimen, plan)?;
+        if is_long_run(&report, plan) {
+            test_and_shrink(subject, &specimen, Plan { probes: &[Probe::Repeat], ..plan })?;
+        }
+        match report.outcome {
             Outcome::Solved(armies) => {
                 specimen = specimen.with_solution(Some(armies));
                 finder.get_or_insert(subject.solver);

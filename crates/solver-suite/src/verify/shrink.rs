@@ -12,8 +12,8 @@ const FRESH_CELLS: usize = 500_000;
 /// A fresh puzzle counts as so many cells more than it has, for the work that any puzzle takes.
 const CELLS_OF_OVERHEAD: usize = 8;
 
-/// A larger puzzle is not edited cell by cell. That would take long, and a fault that needs such a
-/// puzzle comes from its size rather than its values.
+/// A larger puzzle is not edited cell by cell, nor made afresh. That would take long, and a fault that
+/// needs such a puzzle comes from its size rather than its values.
 const MOST_CELLS_TO_EDIT: usize = 2000;
 
 /// Calls `fails` with ever smaller puzzles. If one shows the fault, `fails` returns it, with a solution
@@ -142,7 +142,7 @@ impl<F: FnMut(&Specimen) -> Option<Specimen>> Shrinker<F> {
     /// No cut turns a 7×9 grid into a 1×11, so this tries new puzzles in smaller shapes.
     fn start_afresh(&mut self) -> bool {
         let most_cells = self.best.puzzle().shape().cells() - 1;
-        if most_cells == 0 {
+        if most_cells == 0 || most_cells >= MOST_CELLS_TO_EDIT {
             return false;
         }
         let mut dice = Dice::new(self.dice.below(1 << 24) as u64);

@@ -1,6 +1,6 @@
 //! `fuzz` catches planted faults from a few bytes, also deep ones.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
 use solver_suite::{
@@ -69,19 +69,36 @@ fn a_fault_after_millions_of_nodes_is_found_and_its_test_has_the_nodes() {
 #[test]
 fn a_backtracker_is_given_hard_puzzles_that_it_can_finish() {
     let pruned = strategy("pruned").unwrap();
-    let solving_nodes = Mutex::new(Vec::new());
+    let hard_puzzles = Mutex::new(HashSet::new());
     let spy = Planted(|puzzle: &Puzzle, budget: &Budget| {
         let report = pruned.solve_within(puzzle, budget);
-        if report.outcome.armies().is_some() {
-            solving_nodes.lock().unwrap().push(report.nodes);
+        if report.outcome.armies().is_some() && report.nodes > 50_000 {
+            hard_puzzles.lock().unwrap().insert(puzzle.clone());
         }
         report
     });
     for bytes in inputs(2000) {
         fuzz(&spy, &bytes).unwrap();
     }
-    let solving_nodes = solving_nodes.into_inner().unwrap();
-    assert!(solving_nodes.iter().filter(|&&nodes| nodes > 50_000).count() >= 10);
+    assert!(hard_puzzles.lock().unwrap().len() >= 8);
+}
+
+#[test]
+fn a_long_run_is_always_repeated_on_threads() {
+    let wrong_late_on_threads = Planted(|puzzle: &Puzzle, budget: &Budget| {
+        Meter::report(budget, |meter| {
+            for _ in 0..40_000 {
+                meter.tick()?;
+            }
+            let armies = Auto::default().solve(puzzle).into_armies();
+            Ok(armies.filter(|_| rayon::current_num_threads() == 1))
+        })
+    });
+    // Each ladder is one puzzle of one cell, and one input in 32 has the nodes for it.
+    let fuzzer = Fuzzer::default().with_longest_side(1).with_nodes(1 << 16);
+    let findings =
+        inputs(640).filter(|bytes| fuzzer.run(&[&wrong_late_on_threads], bytes).is_err());
+    assert!(findings.count() >= 10);
 }
 
 #[test]
