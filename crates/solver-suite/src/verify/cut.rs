@@ -19,11 +19,12 @@ pub(super) enum Cut {
 }
 
 impl Cut {
-    /// Long cuts first: half of a side at each end and between, then a quarter, and so on.
-    pub(super) fn all(shape: Shape) -> Vec<Self> {
+    /// Long cuts first: half of a side at each end and between, then a quarter, and so on down to
+    /// `shortest`, which is at least 1.
+    pub(super) fn all(shape: Shape, shortest: usize) -> Vec<Self> {
         let mut cuts = Vec::new();
         let mut length = shape.rows().max(shape.columns()) / 2;
-        while length > 0 {
+        while length >= shortest {
             cuts.extend(stretches(shape.rows(), length).into_iter().map(Self::Rows));
             cuts.extend(stretches(shape.columns(), length).into_iter().map(Self::Columns));
             length /= 2;

@@ -12,9 +12,9 @@ const FRESH_CELLS: usize = 500_000;
 /// A fresh puzzle counts as so many cells more than it has, for the work that any puzzle takes.
 const CELLS_OF_OVERHEAD: usize = 8;
 
-/// A larger puzzle is not edited cell by cell, nor made afresh. That would take long, and a fault that
-/// needs such a puzzle comes from its size rather than its values.
-const MOST_CELLS_TO_EDIT: usize = 2000;
+/// A larger puzzle gets only long cuts. Anything finer would take long, and still leave it too large to
+/// print.
+const MOST_CELLS_TO_REFINE: usize = 2000;
 
 /// Calls `fails` with ever smaller puzzles. If one shows the fault, `fails` returns it, with a solution
 /// if one is known. The last one that it returned is the result.
@@ -89,7 +89,11 @@ struct Shrinker<F> {
 impl<F: FnMut(&Specimen) -> Option<Specimen>> Shrinker<F> {
     /// Whether any way to shrink the puzzle has worked. The quickest ways come first.
     fn step(&mut self) -> bool {
-        self.cut() || self.lower_cap() || self.lower_values() || self.start_afresh()
+        let shape = self.best.puzzle().shape();
+        if shape.cells() > MOST_CELLS_TO_REFINE {
+            return self.cut(shape.rows().max(shape.columns()) / 4);
+        }
+        self.cut(1) || self.lower_cap() || self.lower_values() || self.start_afresh()
     }
 
     /// Takes the first candidate that is simpler and still fails.
@@ -109,9 +113,9 @@ impl<F: FnMut(&Specimen) -> Option<Specimen>> Shrinker<F> {
         false
     }
 
-    fn cut(&mut self) -> bool {
+    fn cut(&mut self, shortest: usize) -> bool {
         let best = self.best.clone();
-        let cuts = Cut::all(best.puzzle().shape());
+        let cuts = Cut::all(best.puzzle().shape(), shortest);
         self.try_each(cuts.iter().flat_map(|cut| cut.apply(&best)))
     }
 
@@ -127,9 +131,6 @@ impl<F: FnMut(&Specimen) -> Option<Specimen>> Shrinker<F> {
 
     fn lower_values(&mut self) -> bool {
         let cells = self.best.puzzle().shape().cells();
-        if cells > MOST_CELLS_TO_EDIT {
-            return false;
-        }
         let mut has_shrunk = false;
         for cell in 0..cells {
             let best = self.best.clone();
@@ -142,7 +143,7 @@ impl<F: FnMut(&Specimen) -> Option<Specimen>> Shrinker<F> {
     /// No cut turns a 7×9 grid into a 1×11, so this tries new puzzles in smaller shapes.
     fn start_afresh(&mut self) -> bool {
         let most_cells = self.best.puzzle().shape().cells() - 1;
-        if most_cells == 0 || most_cells >= MOST_CELLS_TO_EDIT {
+        if most_cells == 0 {
             return false;
         }
         let mut dice = Dice::new(self.dice.below(1 << 24) as u64);
