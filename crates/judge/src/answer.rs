@@ -5,14 +5,14 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytes;
 use solver_suite::{Outcome, Puzzle, check};
 
-use crate::verdict::Fault;
-use crate::verdict::Verdict::{PresentationError, WrongAnswer};
+use crate::ruling::Rejection;
+use crate::ruling::Ruling::{PresentationError, WrongAnswer};
 
 /// testlib's, which leave out the form feed and the vertical tab.
 const BLANKS: [char; 4] = [' ', '\t', '\n', '\r'];
 
 /// Reads an output, and checks any armies in it. A `NO SOLUTION` is taken at its word.
-pub(crate) fn read(puzzle: &Puzzle, text: &str) -> Result<Outcome, Fault> {
+pub(crate) fn read(puzzle: &Puzzle, text: &str) -> Result<Outcome, Rejection> {
     if text.trim_matches(BLANKS) == "NO SOLUTION" {
         return Ok(Outcome::NoSolution);
     }

@@ -6,10 +6,10 @@ use std::time::Duration;
 use solver_suite::{Budget, Seconds};
 
 use crate::checker::rule;
+use crate::ruling::Rejection;
+use crate::ruling::Ruling::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
 use crate::supervisor::{Limits, Program, Request, Rules, Run};
 use crate::test_set::Test;
-use crate::verdict::Fault;
-use crate::verdict::Verdict::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
 
 /// To check a `NO SOLUTION`, the judge searches for this long, or for the time limit if that is more.
 const LEAST_TIME_TO_CHECK: Duration = Duration::from_secs(2);
@@ -22,7 +22,7 @@ const OUTPUT_BYTES_PER_CELL: usize = 8;
 pub(crate) struct FailedRun {
     pub(crate) test: Test,
     pub(crate) run: Run,
-    pub(crate) fault: Fault,
+    pub(crate) fault: Rejection,
 }
 
 /// A run that failed, with what helps to find its cause.
@@ -33,7 +33,7 @@ pub struct Failure {
     /// What the program did.
     pub run: Run,
     /// What is wrong with that.
-    pub fault: Fault,
+    pub fault: Rejection,
     /// False if the test passed when it was run again. The failure counts all the same.
     pub has_repeated: bool,
     /// What may lie behind the failure, if there is evidence of a cause.
@@ -56,7 +56,7 @@ impl Attempt {
     }
 
     /// A broken limit comes before a crash, since the real judge would have stopped the program there.
-    pub(crate) fn fault(&self, run: &Run) -> Option<Fault> {
+    pub(crate) fn fault(&self, run: &Run) -> Option<Rejection> {
         let (limits, time, kb) = (self.limits, Seconds(run.time), run.peak_kb);
         let (most_time, most_idle) = (Seconds(limits.time), Seconds(limits.idle_time()));
         let mut fault = match &run.exit {

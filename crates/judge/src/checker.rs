@@ -5,7 +5,7 @@ use std::time::Duration;
 use solver_suite::{Auto, Budget, Explanation, Outcome, Puzzle, Solver, explain};
 
 use crate::answer;
-use crate::verdict::{Fault, Verdict};
+use crate::ruling::{Rejection, Ruling};
 
 /// The ruling stands without the core, so a hard puzzle holds it up for this long at most.
 const CORE_TIME: Duration = Duration::from_secs(2);
@@ -21,14 +21,14 @@ pub fn rule(
     output: &str,
     truth: &mut Option<Outcome>,
     budget: &Budget,
-) -> Result<(), Fault> {
+) -> Result<(), Rejection> {
     let search = || Auto::default().solve_within(puzzle, budget).outcome;
     let (fault, evidence) = match answer::read(puzzle, output) {
         Ok(Outcome::NoSolution) => match truth.get_or_insert_with(search).clone() {
             Outcome::NoSolution => return Ok(()),
-            Outcome::Unknown(_) => return Err(Verdict::Unconfirmed.because(UNCONFIRMED)),
+            Outcome::Unknown(_) => return Err(Ruling::Unconfirmed.because(UNCONFIRMED)),
             Outcome::Solved(armies) => {
-                let fault = Verdict::WrongAnswer.because("it says NO SOLUTION, but there is one");
+                let fault = Ruling::WrongAnswer.because("it says NO SOLUTION, but there is one");
                 (fault, Some(Explanation::Solved(armies)))
             }
         },
@@ -38,11 +38,11 @@ pub fn rule(
         }
         Err(fault) => {
             let is_solvable = matches!(truth, Some(Outcome::Solved(_)));
-            let may_have_core = fault.verdict == Verdict::WrongAnswer && !is_solvable;
+            let may_have_core = fault.verdict == Ruling::WrongAnswer && !is_solvable;
             let found =
                 may_have_core.then(|| explain(puzzle, &Budget::default().with_time(CORE_TIME)));
             (fault, found.filter(|found| matches!(found, Explanation::NoSolution(_))))
         }
     };
-    Err(Fault { evidence: evidence.map(Box::new), ..fault })
+    Err(Rejection { evidence: evidence.map(Box::new), ..fault })
 }

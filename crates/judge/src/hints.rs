@@ -11,8 +11,8 @@ use elf::endian::AnyEndian;
 
 use crate::attempt::FailedRun;
 use crate::launch::{MORE_MEMORY, MORE_TIME, language_hint, start_of_file, text_of};
+use crate::ruling::Ruling::{self, *};
 use crate::supervisor::Limits;
-use crate::verdict::Verdict::{self, *};
 
 const INTERPRETERS: [&str; 10] =
     ["bash", "bun", "deno", "lua", "node", "perl", "php", "pypy", "python", "ruby"];
@@ -45,7 +45,7 @@ pub(crate) fn about_files(command: &[OsString], failure: &FailedRun) -> &'static
 }
 
 /// A sentence to add to the reason of a failure that did not repeat.
-pub(crate) fn about_luck(verdict: Verdict, jobs: NonZeroUsize) -> String {
+pub(crate) fn about_luck(verdict: Ruling, jobs: NonZeroUsize) -> String {
     let cause = match verdict {
         TimeLimit => "a time near the limit, or an uninitialised variable,",
         _ if jobs.get() > 1 => "a file that the jobs share, or an uninitialised variable,",

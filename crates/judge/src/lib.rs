@@ -12,6 +12,7 @@ mod checker;
 mod hints;
 mod launch;
 mod rival;
+mod ruling;
 mod sat_reply;
 mod session;
 mod shell;
@@ -19,7 +20,6 @@ mod shell;
 mod signals;
 mod supervisor;
 mod test_set;
-mod verdict;
 
 #[cfg(unix)]
 #[doc(hidden)]
@@ -30,9 +30,9 @@ pub use {
     attempt::Failure,
     checker::rule,
     rival::{Outsider, Protocol},
+    ruling::{Rejection, Ruling},
     session::{FailedTest, Judgement, Session},
     shell::quoted,
     supervisor::{Limits, Run, supervise_if_asked},
     test_set::{Kind, Test, default_set, exhaustive_set, short_set},
-    verdict::{Fault, Verdict},
 };

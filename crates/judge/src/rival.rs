@@ -9,9 +9,9 @@ use solver_suite::{Entrant, GiveUp, Outcome, Purpose, Puzzle, Reply, Verdict};
 use tempfile::TempPath;
 
 use crate::answer;
+use crate::ruling::{Rejection, Ruling::WrongAnswer};
 use crate::sat_reply::{self, malformed};
 use crate::supervisor::{Program, Request, Rules, Run};
-use crate::verdict::{Fault, Verdict::WrongAnswer};
 
 /// The clauses of a larger grid would fill over half a gigabyte.
 const MOST_SAT_CELLS: usize = 512 * 512;
@@ -88,7 +88,7 @@ impl Entrant for Outsider {
     }
 }
 
-fn in_a_race(Fault { verdict, reason, .. }: Fault) -> Verdict {
+fn in_a_race(Rejection { verdict, reason, .. }: Rejection) -> Verdict {
     match verdict {
         WrongAnswer => Verdict::Wrong(format!("its armies do not fit: {reason}")),
         _ => malformed(&reason),

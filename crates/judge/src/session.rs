@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use crate::attempt::{Attempt, FailedRun, Failure};
 use crate::hints;
+use crate::ruling::Ruling;
 use crate::supervisor::{Limits, Program, Run};
 use crate::test_set::{Kind, Test};
-use crate::verdict::Verdict;
 
 /// What to judge, and how.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,7 @@ pub struct FailedTest {
     /// The place of the test, from 1.
     pub number: usize,
     /// The kind of failure.
-    pub verdict: Verdict,
+    pub verdict: Ruling,
     /// Why the test is in the set.
     pub kind: Kind,
     /// Where a test of the user's own comes from.
@@ -100,7 +100,7 @@ impl Session<'_> {
         failed.fault.reason += hints::about_files(self.command, &failed);
         let FailedRun { test, run, mut fault } = failed;
         // To run an unconfirmed test again would only repeat the judge's own long search.
-        let has_repeated = fault.verdict == Verdict::Unconfirmed || self.fails_again(&test)?;
+        let has_repeated = fault.verdict == Ruling::Unconfirmed || self.fails_again(&test)?;
         if !has_repeated {
             fault.reason += &hints::about_luck(fault.verdict, self.jobs);
         }
@@ -120,7 +120,7 @@ impl Judgement {
         self.tests.values().sum()
     }
 
-    fn count(&mut self, test: &Test, run: &Run, verdict: Option<Verdict>) {
+    fn count(&mut self, test: &Test, run: &Run, verdict: Option<Ruling>) {
         *self.tests.entry(test.kind).or_default() += 1;
         self.max_kb = self.max_kb.max(run.peak_kb);
         if run.time >= self.max_time {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use shtirlits_judge::{Fault, Verdict, read_saved, rule};
+use shtirlits_judge::{Rejection, Ruling, read_saved, rule};
 use solver_suite::Explanation;
 
 use crate::args::Check;
@@ -90,17 +90,17 @@ fn examine(args: &Check) -> Result<Finding> {
     {
         bail!("the ANSWER file does not pass: {}", fault.reason);
     }
-    let Err(Fault { verdict, reason, evidence }) = rule(&puzzle, &output, &mut truth, &budget)
+    let Err(Rejection { verdict, reason, evidence }) = rule(&puzzle, &output, &mut truth, &budget)
     else {
         return Ok(Finding { status: Accepted, message: "ok".into() });
     };
-    ensure!(verdict != Verdict::Unconfirmed, "{reason}");
+    ensure!(verdict != Ruling::Unconfirmed, "{reason}");
     let message = match evidence.as_deref() {
         Some(Explanation::Solved(armies)) => format!("{REFUTATION}\n{armies}"),
         Some(Explanation::NoSolution(core)) => format!("{reason}\n{core}"),
         _ => reason,
     };
-    let status = if verdict == Verdict::WrongAnswer { WrongAnswer } else { Malformed };
+    let status = if verdict == Ruling::WrongAnswer { WrongAnswer } else { Malformed };
     Ok(Finding { status, message })
 }
 

@@ -10,7 +10,7 @@ use std::slice;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use shtirlits_judge::{
-    Judgement, Kind, Limits, Session, Test, Verdict, default_set, exhaustive_set,
+    Judgement, Kind, Limits, Ruling, Session, Test, default_set, exhaustive_set,
 };
 use solver_suite::{MAX_ARMY, printable};
 
@@ -103,7 +103,7 @@ fn tally(runs: u64, args: &Judge) -> Tally {
 fn status_of(judgement: &Judgement) -> Status {
     match judgement.failed_tests.iter().map(|test| test.verdict).min() {
         None => Status::Done,
-        Some(Verdict::Unconfirmed) => Status::GaveUp,
+        Some(Ruling::Unconfirmed) => Status::GaveUp,
         Some(_) => Status::Wrong,
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 
 use serde_json::json;
-use shtirlits_judge::{FailedTest, Failure, Judgement, Kind, Session, Test, Verdict, quoted};
+use shtirlits_judge::{FailedTest, Failure, Judgement, Kind, Ruling, Session, Test, quoted};
 use solver_suite::{Core, Explanation, Outcome, Seconds, Table, printable, printf};
 
 use crate::json::cells;
@@ -111,7 +111,7 @@ fn summary(judgement: &Judgement) -> String {
 }
 
 /// How many tests of each kind got each verdict.
-fn tally(tests: &[FailedTest]) -> BTreeMap<Kind, BTreeMap<Verdict, usize>> {
+fn tally(tests: &[FailedTest]) -> BTreeMap<Kind, BTreeMap<Ruling, usize>> {
     let mut all = BTreeMap::<_, BTreeMap<_, _>>::new();
     for test in tests {
         *all.entry(test.kind).or_default().entry(test.verdict).or_default() += 1;

@@ -2,9 +2,9 @@
 
 use solver_suite::Explanation;
 
-/// The kind of a fault. It displays as the abbreviation that judges use.
+/// The kind of a rejection. It displays as the abbreviation that judges use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-pub enum Verdict {
+pub enum Ruling {
     /// A well-formed output that is wrong.
     #[strum(to_string = "WA")]
     WrongAnswer,
@@ -30,17 +30,17 @@ pub enum Verdict {
 
 /// What is wrong with a run, or with its output.
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct Rejection {
     /// Its kind.
-    pub verdict: Verdict,
+    pub verdict: Ruling,
     /// In words.
     pub reason: String,
     /// The armies that refute a `NO SOLUTION`, or the core that shows that no armies could fit.
     pub evidence: Option<Box<Explanation>>,
 }
 
-impl Verdict {
-    pub(crate) fn because(self, reason: impl ToString) -> Fault {
-        Fault { verdict: self, reason: reason.to_string(), evidence: None }
+impl Ruling {
+    pub(crate) fn because(self, reason: impl ToString) -> Rejection {
+        Rejection { verdict: self, reason: reason.to_string(), evidence: None }
     }
 }
