@@ -82,13 +82,18 @@ fn examine(args: &Check) -> Result<Finding> {
         Ok(output) => read(output)?,
         Err(why) => return Ok(Finding { status: Malformed, message: format!("{why:#}") }),
     };
-    let reference = named(&args.answer).map(|path| read(Input::open(path)?)).transpose()?;
+    let reference = match named(&args.answer) {
+        Some(path) => read(Input::open(path)?)?,
+        None => String::new(),
+    };
+
+    let budget = args.limit.budget();
+    let mut truth = None;
     // The test's own answer is never trusted. A problem with a checker needs none, so it is often empty.
-    let (mut truth, budget) = (None, args.limit.budget());
-    if let Some(reference) = reference.filter(|text| !text.trim().is_empty())
-        && let Err(fault) = rule(&puzzle, &reference, &mut truth, &budget)
+    if !reference.trim().is_empty()
+        && let Err(rejection) = rule(&puzzle, &reference, &mut truth, &budget)
     {
-        bail!("the ANSWER file does not pass: {}", fault.reason);
+        bail!("the ANSWER file does not pass: {}", rejection.reason);
     }
     let Err(Rejection { verdict, reason, evidence }) = rule(&puzzle, &output, &mut truth, &budget)
     else {

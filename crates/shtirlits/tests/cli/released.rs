@@ -90,7 +90,10 @@ fn saved_records_are_baselines() {
         let records_before = count_records();
         run(&desk, &format!("{race} -o {file}"), 0);
         assert!(count_records() >= records_before, "{release}");
-        assert!(run(&desk, &race, 0).contains("0 in this race, and 0 in the baseline"), "{release}");
+        assert!(
+            run(&desk, &race, 0).contains("0 in this race, and 0 in the baseline"),
+            "{release}"
+        );
     }
 }
 

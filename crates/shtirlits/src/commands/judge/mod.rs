@@ -1,5 +1,6 @@
 //! `judge`: runs someone's solution, and tells them what went wrong.
 
+mod json;
 mod report;
 mod rows;
 
@@ -44,7 +45,7 @@ fn judge_one(tests: &mut Tests, args: &Judge) -> Result<Status> {
     drop(tally);
 
     let report = match args.format {
-        JudgeFormat::Json => report::as_json(&judgement, session),
+        JudgeFormat::Json => json::as_json(&judgement, session),
         _ => report::as_text(&judgement, session),
     };
     let status = finish_with(report, status_of(&judgement))?;
