@@ -47,7 +47,7 @@ def small(desk: Desk) -> Sample:
 def long_numbers(desk: Desk) -> Sample:
     """`naive` is stopped, and the others solve it."""
     desk.write(CHINESE_NAME, "11022/01401/14132/31011/02010")
-    options = [CHINESE_NAME, "--steps=50"]
+    options = [CHINESE_NAME, "--steps=50", "--strategy=naive,pruned,peel"]
     truth = searches(desk, options)
     return sample(
         page(desk, "long-numbers.html", options),

@@ -23,11 +23,18 @@ pub(super) struct Seen {
     pub(super) stray_cell: Option<usize>,
 }
 
+/// How often the cuts fired whose name lies at one address.
+struct Fired {
+    name: &'static str,
+    times: u64,
+}
+
 pub(super) struct Recorder {
     puzzle: Puzzle,
     most_steps: usize,
     nodes: u64,
     seen: Seen,
+    fired: Vec<Fired>,
     /// The grid as the events have left it. It is kept up only as long as steps are.
     grid: Vec<Option<u8>>,
     /// The same after the latest move, and at the end of the last step.
@@ -53,6 +60,7 @@ impl Recorder {
             most_steps,
             nodes: 0,
             seen,
+            fired: Vec::new(),
             grid: empty.clone(),
             grid_after_move: empty.clone(),
             grid_of_last_step: empty,
@@ -60,6 +68,7 @@ impl Recorder {
         }
     }
 
+    #[inline]
     pub(super) fn take(&mut self, event: Event) {
         if let Some(cell) = cell_of(event)
             && cell >= self.grid.len()
@@ -75,6 +84,9 @@ impl Recorder {
 
     pub(super) fn finish(mut self) -> Seen {
         self.end_step(None);
+        for Fired { name, times } in self.fired {
+            *self.seen.cuts.entry(name).or_default() += times;
+        }
         if !self.seen.has_spoken {
             self.seen.steps = Steps::default();
         }
@@ -87,7 +99,7 @@ impl Recorder {
             Event::Node => self.nodes += 1,
             Event::Put { cell, .. } | Event::Visit(cell) => self.seen.tries.counts[cell] += 1,
             Event::Cut(cut) => {
-                *self.seen.cuts.entry(cut.name).or_default() += 1;
+                self.count_cut(cut.name);
                 if self.nodes == 0 {
                     self.seen.refutation = Some(words::reason(cut, &self.puzzle, &self.grid));
                 }
@@ -96,6 +108,15 @@ impl Recorder {
         }
     }
 
+    /// Most nodes end in a cut, and to compare the letters of its name would take longer than the node did.
+    fn count_cut(&mut self, name: &'static str) {
+        match self.fired.iter_mut().find(|fired| std::ptr::eq(fired.name, name)) {
+            Some(fired) => fired.times += 1,
+            None => self.fired.push(Fired { name, times: 1 }),
+        }
+    }
+
+    #[cold]
     fn add_to_steps(&mut self, event: Event) {
         match event {
             Event::Node => {
