@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::cursor::Cursor;
-use crate::error::{Cause, Result};
+use crate::error::{Cause, ParseError, Position, Result};
 use crate::heading::Title;
 use crate::rows::{Grid, Rows};
 use crate::word::{CLUE, MAX_CELLS, MAX_CLUE};
@@ -18,55 +18,85 @@ const FEWEST_LABELS: usize = 3;
 /// Reads to the end of the input. It refuses a grid that may be another: one with empty cells, with
 /// labels on one side, or with a title that belongs to it.
 pub(crate) fn read(cursor: &mut Cursor<impl Read>, title: Option<&Title>) -> Result<Grid> {
-    let (at, mut rows) = (cursor.at(), Rows::default());
-    let result = first_row(cursor, &mut rows).and_then(|()| rows.read_all(cursor, CLUE));
-    let (values, columns) = (&rows.values, rows.size.columns);
-    // A label past 4 is refused as a clue.
-    let is_in_header = columns == 0 && counts_to_4(values);
-    let starts_row = columns > 0 && values.len() == rows.size.cells();
-    let is_in_labels = starts_row && counts_to_4(&first_column(values, columns));
-    let hint = is_in_header.then_some(HEADER).or(is_in_labels.then_some(LABELS));
-    result.map_err(|error| error.with_any_hint(hint))?;
+    let at = cursor.at();
+    let mut rows = Rows::default();
+    if let Err(error) = read_rows(cursor, &mut rows) {
+        return Err(error.with_any_hint(label_hint(&rows)));
+    }
     if rows.size.rows == 1 {
-        let error = at.found(format!("one row of {columns} numbers"), "a size or more rows");
-        return Err(error.with_hint(ADD_SIZE));
+        let found = format!("one row of {} numbers", rows.size.columns);
+        return Err(at.found(found, "a size or more rows").with_hint(ADD_SIZE));
     }
 
     let grid = rows.into_unbounded_grid(cursor)?;
-    let Grid { size, values, .. } = &grid;
-    let has_labels = counts_up(&first_column(values, size.columns));
-    let is_header = |title: &&Title| title.words().count() + 1 >= size.columns;
-    let doubt = if let Some(doubt) = cursor.empty_cells.doubt() {
-        doubt
-    } else if let Some(title) = title.filter(|title| title.is_like_a_row()) {
-        title.at.found("a title that may be a misspelt row", "clues alone")
-    } else if let Some(title) = title.filter(is_header).filter(|_| has_labels) {
-        let found = "a header over a first column that counts up, so it may be labels of the rows";
-        title.at.found(found, "clues alone")
-    } else if counts_up(&values[..size.columns]) {
-        at.found("a first row that counts up, so it may be a header", "clues alone")
-    } else if has_labels && size.rows >= FEWEST_LABELS {
-        at.found("a first column that counts up, so it may be labels of the rows", "clues alone")
-    } else {
-        return Ok(grid);
-    };
+    let doubt = cursor.empty_cells.doubt().or_else(|| other_reading(&grid, at, title));
+    let Some(doubt) = doubt else { return Ok(grid) };
+    let size = grid.size;
     let line = format!("\"{} {}\"", size.rows, size.columns);
     let hint = format!("to read its numbers as a {size} grid, put the size line {line} above them");
     Err(doubt.because(Cause::Content).with_hint(hint))
 }
 
+/// A label past 4 is refused as a clue. This tells from the clues before it whether that happened.
+fn label_hint(rows: &Rows) -> Option<&'static str> {
+    let columns = rows.size.columns;
+    let is_in_first_row = columns == 0;
+    if is_in_first_row {
+        return counts_to_4(&rows.values).then_some(HEADER);
+    }
+    let starts_row = rows.values.len() == rows.size.cells();
+    let is_in_labels = starts_row && counts_to_4(&first_column(&rows.values, columns));
+    is_in_labels.then_some(LABELS)
+}
+
+/// The refusal of a grid that starts `at`, if it may hold labels or have lost a row to its title.
+fn other_reading(grid: &Grid, at: Position, title: Option<&Title>) -> Option<ParseError> {
+    const EXPECTED: &str = "clues alone";
+    let Grid { size, values, .. } = grid;
+    let may_have_labels = counts_up(&first_column(values, size.columns));
+    if let Some(title) = title {
+        if title.is_like_a_row() {
+            return Some(title.at.found("a title that may be a misspelt row", EXPECTED));
+        }
+        let may_be_header = title.words().count() + 1 >= size.columns;
+        if may_be_header && may_have_labels {
+            let found =
+                "a header over a first column that counts up, so it may be labels of the rows";
+            return Some(title.at.found(found, EXPECTED));
+        }
+    }
+    if counts_up(&values[..size.columns]) {
+        return Some(at.found("a first row that counts up, so it may be a header", EXPECTED));
+    }
+    if may_have_labels && size.rows >= FEWEST_LABELS {
+        let found = "a first column that counts up, so it may be labels of the rows";
+        return Some(at.found(found, EXPECTED));
+    }
+    None
+}
+
+fn read_rows(cursor: &mut Cursor<impl Read>, rows: &mut Rows) -> Result<()> {
+    first_row(cursor, rows)?;
+    rows.read_all(cursor, CLUE)
+}
+
 fn first_row(cursor: &mut Cursor<impl Read>, rows: &mut Rows) -> Result<()> {
-    let (at, is_quoted, mut gap) = (cursor.at(), cursor.cell.is_quoted, None);
+    let at = cursor.at();
+    let starts_in_quotes = cursor.cell.is_quoted;
+    let mut first_gap = None;
     while rows.values.len() <= MAX_CELLS
         && let Some(number) = cursor.number(CLUE.name)?
     {
-        if rows.values.len() == 1 && is_quoted && !number.cell.is_quoted {
+        if rows.values.len() == 1 && starts_in_quotes && !number.cell.is_quoted {
             let found = "a first column in quotes, which may be labels of the rows";
             rows.doubt = Some(at.found(found, "clues alone"));
         }
-        if !rows.values.is_empty() && *gap.get_or_insert(number.cell.gap) != number.cell.gap {
-            let found = "two kinds of separator, one of which may be a decimal comma";
-            rows.doubt.get_or_insert_with(|| number.at.found(found, "one kind"));
+        if !rows.values.is_empty() {
+            let usual_gap = *first_gap.get_or_insert(number.cell.gap);
+            if number.cell.gap != usual_gap && rows.doubt.is_none() {
+                let found = "two kinds of separator, one of which may be a decimal comma";
+                rows.doubt = Some(number.at.found(found, "one kind"));
+            }
         }
         rows.values.push(number.within(CLUE)?);
     }

@@ -24,29 +24,42 @@ pub(crate) struct Bracket {
 }
 
 pub(crate) fn open(cursor: &mut Cursor<impl Read>) -> Result<Bracket> {
-    let (at, next) = (cursor.at(), cursor.source.peek());
-    let kind = OPENING.iter().position(|&c| next == Some(c));
-    let closing = CLOSING[kind.ok_or_else(|| cursor.unexpected(ROW))?];
+    let at = cursor.at();
+    let next = cursor.source.peek();
+    let Some(kind) = OPENING.iter().position(|&c| next == Some(c)) else {
+        return Err(cursor.unexpected(ROW));
+    };
+    let closing = CLOSING[kind];
     cursor.start_cell(false);
     Ok(Bracket { at, closing, is_outermost: false })
 }
 
 /// Reads any of the three forms, from its first bracket to the end of its last line.
 pub(crate) fn grid(cursor: &mut Cursor<impl Read>) -> Result<Grid> {
-    let (first, mut rows) = (open(cursor)?, Rows::default());
+    let first = open(cursor)?;
     let has_name = cursor.item().is_some_and(char::is_alphabetic) && cursor.cell.is_quoted;
-    if cursor.item().is_some_and(|c| OPENING.contains(&c)) {
-        return list(cursor, first).and_then(|grid| cursor.end_line().map(|()| grid));
+    let grid = if cursor.item().is_some_and(|c| OPENING.contains(&c)) {
+        list(cursor, first)?
     } else if has_name && first.closing == '}' {
-        return object(cursor, first).and_then(|grid| cursor.end_line().map(|()| grid));
-    }
+        object(cursor, first)?
+    } else {
+        return matrix_or_lines(cursor, first);
+    };
+    cursor.end_line()?;
+    Ok(grid)
+}
+
+/// Reads on from a first bracket that holds clues: all the rows, or only the first line's.
+fn matrix_or_lines(cursor: &mut Cursor<impl Read>, first: Bracket) -> Result<Grid> {
+    let mut rows = Rows::default();
     clues(cursor, &mut rows, Bracket { is_outermost: true, ..first })?;
     cursor.end_line()?;
     if rows.size.rows > 1 {
         return Ok(rows.into_grid());
     }
     while cursor.item().is_some() {
-        open(cursor).and_then(|row| clues(cursor, &mut rows, row))?;
+        let row = open(cursor)?;
+        clues(cursor, &mut rows, row)?;
         cursor.end_line()?;
     }
     if rows.size.rows == 1 {
@@ -59,18 +72,26 @@ pub(crate) fn grid(cursor: &mut Cursor<impl Read>) -> Result<Grid> {
 /// Reads on from the first name of `{"clues": [[0, 1]], "max_army": 9}`.
 fn object(cursor: &mut Cursor<impl Read>, brace: Bracket) -> Result<Grid> {
     const FIELDS: &str = "\"clues\" and perhaps \"max_army\", once each";
-    let (mut grid, mut cap) = (None, None);
+    let mut grid = None;
+    let mut cap = None;
     while cursor.item() != Some(brace.closing) {
-        let (at, name) = (cursor.at(), cursor.take_while(24, |c| c != '"' && c != '\n'));
+        let at = cursor.at();
+        let name = cursor.take_while(24, |c| c != '"' && c != '\n');
         for mark in ['"', ':'] {
             cursor.require(|c| c == Some(mark), FIELDS);
             cursor.skip();
             cursor.skip_while(char::is_whitespace);
         }
         cursor.cell = Cell::default();
-        match &*name {
-            "clues" if grid.is_none() => grid = Some(open(cursor).and_then(|it| list(cursor, it))?),
-            "max_army" if cap.is_none() => cap = Some(cursor.due_number(ARMY.name)?.within(ARMY)?),
+        match name.as_str() {
+            "clues" if grid.is_none() => {
+                let outer = open(cursor)?;
+                grid = Some(list(cursor, outer)?);
+            }
+            "max_army" if cap.is_none() => {
+                let number = cursor.due_number(ARMY.name)?;
+                cap = Some(number.within(ARMY)?);
+            }
             _ => return Err(at.bad_cell(format!("the field {name:?}"), FIELDS)),
         }
     }
@@ -83,7 +104,8 @@ fn object(cursor: &mut Cursor<impl Read>, brace: Bracket) -> Result<Grid> {
 pub(crate) fn list(cursor: &mut Cursor<impl Read>, outer: Bracket) -> Result<Grid> {
     let mut rows = Rows::default();
     while cursor.item() != Some(outer.closing) || rows.size.rows == 0 {
-        open(cursor).and_then(|row| clues(cursor, &mut rows, row))?;
+        let row = open(cursor)?;
+        clues(cursor, &mut rows, row)?;
     }
     cursor.start_cell(true);
     Ok(rows.into_grid())
@@ -91,12 +113,15 @@ pub(crate) fn list(cursor: &mut Cursor<impl Read>, outer: Bracket) -> Result<Gri
 
 /// Reads clues, and the bracket that closes them.
 fn clues(cursor: &mut Cursor<impl Read>, rows: &mut Rows, bracket: Bracket) -> Result<()> {
-    let (mut at, mut has_row_ended) = (bracket.at, false);
+    let mut row_start = bracket.at;
+    let mut has_row_ended = false;
     while cursor.item() != Some(bracket.closing) && rows.values.len() < rows.too_many() {
         if cursor.source.peek().is_none_or(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
             return Err(cursor.unexpected(&format!("{}, or \"{}\"", CLUE.name, bracket.closing)));
-        } else if has_row_ended {
-            rows.end_row(std::mem::replace(&mut at, cursor.at()))?;
+        }
+        if has_row_ended {
+            rows.end_row(row_start)?;
+            row_start = cursor.at();
         }
         let Some(number) = cursor.listed_number(CLUE.name)? else { break };
         if number.cell.gap == Semicolon && !bracket.is_outermost {
@@ -110,5 +135,7 @@ fn clues(cursor: &mut Cursor<impl Read>, rows: &mut Rows, bracket: Bracket) -> R
         let ends_later_row = cursor.item_on_line().is_none() && rows.size.rows > 0;
         has_row_ended = bracket.is_outermost && (ends_later_row || cursor.cell.gap == Semicolon);
     }
-    rows.end_row(at).map(|()| cursor.start_cell(true))
+    rows.end_row(row_start)?;
+    cursor.start_cell(true);
+    Ok(())
 }

@@ -52,20 +52,35 @@ pub(crate) struct Cursor<R> {
 
 impl<R: Read> Cursor<R> {
     pub(crate) fn new(input: R) -> Self {
-        let (source, cell, text) = (Source::new(input), Cell::default(), String::new());
-        let (failed_formula, empty_cells) = (None, EmptyCells::default());
-        Self { source, cell, filler: 0, text, separator: ',', failed_formula, empty_cells }
+        Self {
+            source: Source::new(input),
+            cell: Cell::default(),
+            filler: 0,
+            text: String::new(),
+            separator: ',',
+            failed_formula: None,
+            empty_cells: EmptyCells::default(),
+        }
     }
 
-    /// Goes back to an earlier place and cell, unless too much has been read for that.
-    pub(crate) fn go_back(&mut self, place: Place, cell: Cell) -> Option<()> {
+    /// Goes back to an earlier place and cell. It returns false if too much has been read for that.
+    #[must_use]
+    pub(crate) fn go_back(&mut self, place: Place, cell: Cell) -> bool {
         self.empty_cells = EmptyCells::default();
-        self.source.keeps_all.then(|| (self.source.place, self.cell) = (place, cell))
+        if !self.source.keeps_all {
+            return false;
+        }
+        self.source.place = place;
+        self.cell = cell;
+        true
     }
 
     /// Returns the result of a reading, unless a fault cut its text short.
     pub(crate) fn settle<T>(&mut self, result: Result<T>) -> Result<T> {
-        self.source.fault.take().map_or(result, Err)
+        match self.source.fault.take() {
+            Some(fault) => Err(fault),
+            None => result,
+        }
     }
 
     pub(crate) fn at(&self) -> Position {
@@ -95,7 +110,9 @@ impl<R: Read> Cursor<R> {
                 '"' => self.open_quotes(),
                 c @ ('`' | '~') => self.skip_fence(c),
                 c if c == ',' || c == ';' || c == self.separator => {
-                    self.cell.hole = self.cell.hole.or((!self.cell.is_filled).then_some(self.at()));
+                    if !self.cell.is_filled && self.cell.hole.is_none() {
+                        self.cell.hole = Some(self.at());
+                    }
                     self.cell.gap = if c == ';' { Gap::Semicolon } else { Gap::Comma };
                     self.cell.is_filled = false;
                     self.skip();
@@ -113,7 +130,10 @@ impl<R: Read> Cursor<R> {
 
     /// Refuses any further item on this line.
     pub(crate) fn end_line(&mut self) -> Result<()> {
-        self.item_on_line().map_or(Ok(()), |_| Err(self.unexpected("the end of the line")))
+        if self.item_on_line().is_some() {
+            return Err(self.unexpected("the end of the line"));
+        }
+        Ok(())
     }
 
     /// Steps past a line end or a bracket. A closing bracket leaves its cell filled.
@@ -129,10 +149,16 @@ impl<R: Read> Cursor<R> {
 
     /// A cell in double quotes holds one word, nothing, a comment or a title.
     fn open_quotes(&mut self) {
-        (self.cell.is_quoted, self.cell.gap) = (true, self.cell.gap.max(Gap::Blank));
+        self.cell.is_quoted = true;
+        self.cell.gap = self.cell.gap.max(Gap::Blank);
         self.skip();
         self.skip_while(is_space);
-        if self.source.peek().is_none_or(|c| c == '~' || (c != '#' && self.ends_word(c))) {
+        let is_empty = match self.source.peek() {
+            None | Some('~') => true,
+            Some('#') => false,
+            Some(c) => self.ends_word(c),
+        };
+        if is_empty {
             self.close_quotes();
         }
     }
@@ -148,9 +174,10 @@ impl<R: Read> Cursor<R> {
 
     /// Passes over Markdown's marks round code. An opening fence may name a language.
     fn skip_fence(&mut self, mark: char) {
-        let (at, is_fence) = (self.at(), self.take_while(3, |c| c == mark).len() == 3);
+        let at = self.at();
+        let is_fence = self.take_while(3, |c| c == mark).len() == 3;
         if !is_fence && mark == '~' {
-            self.source.fault.get_or_insert(at.found("\"~\"", "a number"));
+            self.source.fail(at.found("\"~\"", "a number"));
         } else if self.cell.is_filled {
             self.skip_while(is_space);
             self.require(|c| c.is_none_or(|c| c == '\n'), "the end of the line after a fence");
@@ -160,7 +187,8 @@ impl<R: Read> Cursor<R> {
     }
 
     fn skip_comment(&mut self) {
-        let (at, comment) = (self.at(), self.rest_of_line(8));
+        let at = self.at();
+        let comment = self.rest_of_line(8);
         if FAILED_FORMULAS.iter().any(|mark| comment.starts_with(mark)) {
             self.failed_formula.get_or_insert(at);
         }
@@ -176,7 +204,9 @@ impl<R: Read> Cursor<R> {
     pub(crate) fn take_while(&mut self, kept: usize, takes: impl Fn(char) -> bool) -> String {
         let mut text = String::new();
         while let Some(c) = self.source.peek().filter(|&c| takes(c)) {
-            text.extend((text.len() < kept).then_some(c));
+            if text.len() < kept {
+                text.push(c);
+            }
             self.skip();
         }
         text
@@ -191,7 +221,7 @@ impl<R: Read> Cursor<R> {
         if self.filler > MAX_FILLER {
             let found = format!("over {MAX_FILLER} characters of titles, comments or blanks");
             let fault = self.at().found(found, "a number or the end of the input");
-            self.source.fault.get_or_insert(fault);
+            self.source.fail(fault);
         } else if self.source.peek().is_some() {
             self.source.advance();
         }

@@ -80,7 +80,10 @@ impl ParseError {
     }
 
     pub(crate) fn with_any_hint(self, hint: Option<impl Display>) -> Self {
-        hint.into_iter().fold(self, Self::with_hint)
+        match hint {
+            Some(hint) => self.with_hint(hint),
+            None => self,
+        }
     }
 
     pub(crate) fn is_in_layout(&self) -> bool {

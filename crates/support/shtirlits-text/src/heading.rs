@@ -46,40 +46,33 @@ impl Title {
 
 /// Whether a word is a clue, or what a program writes for a missing one.
 pub(crate) fn is_like_a_clue(word: &str) -> bool {
-    let is_missing = ["na", "n/a", "nan", "null"].contains(&&*word.to_lowercase());
+    let is_missing = matches!(word.to_lowercase().as_str(), "na" | "n/a" | "nan" | "null");
     is_missing || whole_number(word).is_ok_and(|value| value <= MAX_CLUE.into())
 }
 
 /// Reads up to the first item that starts with no letter.
 pub(crate) fn read(cursor: &mut Cursor<impl Read>) -> Result<Heading> {
     const ONE_CALL: &str = "one puzzle, or lists with no call round them";
-    let (mut title, mut call_on_one_line) = (None, None);
+    let mut title = None;
+    let mut call_on_one_line = None;
     while cursor.item().is_some_and(char::is_alphabetic) && cursor.cell.hole.is_none() {
         let at = cursor.at();
-        match up_to_call_or_equals_sign(cursor) {
-            Some(text) if cursor.source.peek() != Some('=') => {
+        match line_start(cursor) {
+            LineStart::Title(text) => {
                 let no_nul = "text (a binary file, or UTF-16 with no byte-order mark?)";
                 cursor.require(|c| c != Some('\0'), no_nul);
                 title = Some(Title { at, text });
             }
             _ if call_on_one_line.is_some() => return Err(at.found("a second array", ONE_CALL)),
-            Some(name) if name.eq_ignore_ascii_case("sep") => name_separator(cursor),
-            Some(_) => {
-                // A line such as `N = 3` may hold the size, so to skip it could misread the rest.
-                let refusal = cursor.unexpected("a title without it, or the size as a bare number");
-                cursor.skip();
-                cursor.skip_while(is_space);
-                return match cursor.source.peek() {
-                    Some(c) if OPENING.contains(&c) => Ok(Heading::Titles(title)),
-                    Some('\n') => Ok(Heading::Name),
-                    _ if up_to_call_or_equals_sign(cursor).is_some() => Err(refusal),
-                    _ => rest_of_call(cursor),
-                };
+            LineStart::Name(name) if name.eq_ignore_ascii_case("sep") => name_separator(cursor),
+            LineStart::Name(_) => return after_name(cursor, title),
+            LineStart::Call => {
+                let call = rest_of_call(cursor);
+                if cursor.at().line > at.line {
+                    return call;
+                }
+                call_on_one_line = Some(cursor.settle(call));
             }
-            None => match rest_of_call(cursor) {
-                call if cursor.at().line > at.line => return call,
-                call => call_on_one_line = Some(cursor.settle(call)),
-            },
         }
         cursor.rest_of_line(0);
     }
@@ -87,25 +80,55 @@ pub(crate) fn read(cursor: &mut Cursor<impl Read>) -> Result<Heading> {
     match (call_on_one_line, cursor.item()) {
         (Some(call), None) => call,
         (Some(call), Some(next)) if OPENING.contains(&next) => {
-            call.and_then(|_| Err(cursor.at().found("a second array", ONE_CALL)))
+            // A fault within the first call stands earlier in the text, so it is the one to report.
+            call?;
+            Err(cursor.at().found("a second array", ONE_CALL))
         }
         _ => Ok(Heading::Titles(title)),
     }
 }
 
-/// Returns the text before any `=`, or nothing if a call's list comes first, as in `array([`.
-fn up_to_call_or_equals_sign(cursor: &mut Cursor<impl Read>) -> Option<String> {
-    let is_wrapper = |path: &str| {
-        let name = path.rsplit('.').next().unwrap_or(path).to_lowercase();
-        WRAPPERS.contains(&&*name) && path.chars().all(|c| c.is_alphabetic() || c == '.')
-    };
-    let is_text = |c| !matches!(c, '\n' | '#' | '=' | '\0');
-    let start = cursor.take_while(KEPT, |c| is_text(c) && c != '[');
-    if cursor.source.peek() == Some('[') && start.strip_suffix('(').is_some_and(is_wrapper) {
-        return None;
+/// Reads on from the `=` of a line such as `B = [[0, 1]]`.
+fn after_name(cursor: &mut Cursor<impl Read>, title: Option<Title>) -> Result<Heading> {
+    // A line such as `N = 3` may hold the size, so to skip it could misread the rest.
+    let refusal = cursor.unexpected("a title without it, or the size as a bare number");
+    cursor.skip();
+    cursor.skip_while(is_space);
+    match cursor.source.peek() {
+        Some(c) if OPENING.contains(&c) => Ok(Heading::Titles(title)),
+        Some('\n') => Ok(Heading::Name),
+        _ => match line_start(cursor) {
+            LineStart::Call => rest_of_call(cursor),
+            LineStart::Title(_) | LineStart::Name(_) => Err(refusal),
+        },
     }
-    let rest = cursor.take_while(KEPT.saturating_sub(start.len()), is_text);
-    Some(start + &rest)
+}
+
+/// How a line of the heading starts.
+enum LineStart {
+    /// With text that leads up to no `=` and no call's list.
+    Title(String),
+    /// With this text, and the cursor is at the `=` after it.
+    Name(String),
+    /// As `array([` does, and the cursor is at the `[`.
+    Call,
+}
+
+fn line_start(cursor: &mut Cursor<impl Read>) -> LineStart {
+    let is_text = |c| !matches!(c, '\n' | '#' | '=' | '\0');
+    let mut text = cursor.take_while(KEPT, |c| is_text(c) && c != '[');
+    if cursor.source.peek() == Some('[') && text.strip_suffix('(').is_some_and(is_wrapper) {
+        return LineStart::Call;
+    }
+    let room = KEPT.saturating_sub(text.len());
+    text += &cursor.take_while(room, is_text);
+    if cursor.source.peek() == Some('=') { LineStart::Name(text) } else { LineStart::Title(text) }
+}
+
+/// Whether a path such as `np.array` names one of the [`WRAPPERS`].
+fn is_wrapper(path: &str) -> bool {
+    let name = path.rsplit('.').next().unwrap_or(path).to_lowercase();
+    WRAPPERS.contains(&name.as_str()) && path.chars().all(|c| c.is_alphabetic() || c == '.')
 }
 
 /// Reads on from the `=` of `sep=;`.
@@ -113,17 +136,21 @@ fn name_separator(cursor: &mut Cursor<impl Read>) {
     cursor.skip();
     let is_separator = |c: Option<char>| c.is_some_and(|c| ",;|:\t ".contains(c));
     cursor.require(is_separator, "a separator: one of , ; | : or a tab");
-    cursor.separator =
-        cursor.source.peek().filter(|&c| c == '|' || c == ':').unwrap_or(cursor.separator);
+    // The others part cells in any case.
+    if let Some(separator @ ('|' | ':')) = cursor.source.peek() {
+        cursor.separator = separator;
+    }
     cursor.skip_while(|c| ",;|:\"".contains(c) || is_space(c));
     cursor.require(|c| c.is_none_or(|c| c == '\n'), "the end of the line");
 }
 
 /// Reads a call's list, and any more arguments, such as numpy's `dtype`.
 fn rest_of_call(cursor: &mut Cursor<impl Read>) -> Result<Heading> {
-    let grid = brackets::open(cursor).and_then(|outer| brackets::list(cursor, outer))?;
+    let outer = brackets::open(cursor)?;
+    let grid = brackets::list(cursor, outer)?;
     cursor.skip_while(|c| c != ')' && c != '[');
     cursor.require(|c| c == Some(')'), "the bracket that ends the call");
     cursor.start_cell(true);
-    cursor.end_line().map(|()| Heading::Call(grid))
+    cursor.end_line()?;
+    Ok(Heading::Call(grid))
 }

@@ -3,11 +3,12 @@
 use std::io::Read;
 
 use crate::brackets::{self, OPENING};
-use crate::cursor::{Cursor, Gap};
-use crate::error::{Cause, Result};
+use crate::cursor::{Cell, Cursor, Gap};
+use crate::error::{Cause, ParseError, Result};
 use crate::heading::{self, Heading, KEPT, Title};
 use crate::rows::{Grid, Rows, Size, split_at_slashes};
 use crate::sized::{self, Layout};
+use crate::source::Place;
 use crate::word::{CLUE, Word, is_times};
 use crate::{bare, table};
 
@@ -52,29 +53,48 @@ impl<R: Read> Reader<R> {
         if self.is_first {
             return self.only_puzzle().map(Some);
         }
-        let next = self.cursor.item().map(|_| self.puzzle(None));
-        self.remark = self.if_alone.take().filter(|_| next.is_none());
-        self.cursor.settle(next.transpose())
+        let if_alone = self.if_alone.take();
+        if self.cursor.item().is_none() {
+            self.remark = if_alone;
+            return self.cursor.settle(Ok(None));
+        }
+        let grid = self.puzzle(None);
+        self.remark = None;
+        self.cursor.settle(grid).map(Some)
     }
 
     fn first_puzzle(&mut self) -> Result<Grid> {
         let title = match heading::read(&mut self.cursor)? {
             Heading::Call(grid) => return self.with_nothing_after(grid),
-            Heading::Name => return self.matrix().and_then(|grid| self.with_nothing_after(grid)),
+            Heading::Name => {
+                let grid = self.matrix()?;
+                return self.with_nothing_after(grid);
+            }
             Heading::Titles(title) => title,
         };
         let hint = match (&title, self.cursor.source.peek()) {
             (Some(title), None) => Some(title.hint()),
-            (_, next) => next.and(self.cursor.cell.hole).map(|_| NO_LABELS.into()),
+            (_, Some(_)) if self.cursor.cell.hole.is_some() => Some(NO_LABELS.into()),
+            _ => None,
         };
         let plain = self.puzzle(title).and_then(|grid| self.with_nothing_after(grid));
-        self.cursor.settle(plain).or_else(|refusal| {
-            let empty_cell = self.cursor.empty_cells.doubt().filter(|_| refusal.is_in_layout());
-            let refusal = empty_cell.unwrap_or(refusal).with_any_hint(hint);
-            let grid = table::read(&mut self.cursor, refusal)?;
-            self.remark = Some(format!("without its labels, it is a {} grid", grid.size));
-            Ok(grid)
-        })
+        match self.cursor.settle(plain) {
+            Ok(grid) => Ok(grid),
+            Err(refusal) => self.retry_as_table(refusal, hint),
+        }
+    }
+
+    /// Reads a text again that was refused as plain clues. If it is no table, the refusal stands.
+    fn retry_as_table(&mut self, mut refusal: ParseError, hint: Option<String>) -> Result<Grid> {
+        // An empty cell is the likelier cause of a row that does not fit.
+        if let Some(empty_cell) = self.cursor.empty_cells.doubt()
+            && refusal.is_in_layout()
+        {
+            refusal = empty_cell;
+        }
+        let grid = table::read(&mut self.cursor, refusal.with_any_hint(hint))?;
+        self.remark = Some(format!("without its labels, it is a {} grid", grid.size));
+        Ok(grid)
     }
 
     /// Refuses whatever follows the puzzle, unless the input is a batch.
@@ -96,7 +116,7 @@ impl<R: Read> Reader<R> {
 
     /// Reads what stands under `B =`. Its lines are rows, unless they show their shape themselves.
     fn matrix(&mut self) -> Result<Grid> {
-        let (cursor, mut rows) = (&mut self.cursor, Rows::default());
+        let cursor = &mut self.cursor;
         if cursor.item().is_some_and(|c| OPENING.contains(&c)) {
             return brackets::grid(cursor);
         }
@@ -104,10 +124,11 @@ impl<R: Read> Reader<R> {
         if cursor.item_on_line().is_some_and(is_times) {
             return after_times(cursor, first);
         }
+        let mut rows = Rows::default();
         rows.values.push(first.within(CLUE)?);
         let result = rows.read_all(cursor, CLUE);
         result.map_err(|error| error.with_layout_hint("the lines under \"=\" are read as rows"))?;
-        cursor.empty_cells.doubt().map_or(Ok(()), Err)?;
+        cursor.empty_cells.check()?;
         self.remark = Some(without_size(rows.size));
         rows.into_unbounded_grid(&self.cursor)
     }
@@ -119,11 +140,12 @@ impl<R: Read> Reader<R> {
         if OPENING.contains(&next) {
             return brackets::grid(cursor);
         }
-        let (start, cell) = (cursor.source.place, cursor.cell);
+        let start = Start { place: cursor.source.place, cell: cursor.cell };
         let word = cursor.word(if cursor.cell.hole.is_some() { CLUE.name } else { SIZE });
         if cursor.text.contains('/') && !cursor.text.starts_with('/') {
             let grid = split_at_slashes(&cursor.text, word.at)?;
-            return cursor.end_line().map(|()| grid);
+            cursor.end_line()?;
+            return Ok(grid);
         }
         let first = cursor.as_number(word, SIZE)?;
         if cursor.item_on_line().is_some_and(is_times) {
@@ -136,26 +158,42 @@ impl<R: Read> Reader<R> {
             return Err(second.at.found("a zero-width space between digits", SIZE));
         }
         let Some(third) = cursor.number(CLUE.name)? else { return self.after_two(first, second) };
-        let square = square(cursor, [first, second, third]);
-        let may_lack_clue = first.value == 2 && cursor.source.peek().is_none();
+        self.after_three([first, second, third], start, title)
+    }
+
+    /// Reads on after three numbers in a line: a square's side and two clues, or else the first
+    /// clues of a grid with no size line.
+    fn after_three(
+        &mut self,
+        numbers: [Word; 3],
+        start: Start,
+        title: Option<Title>,
+    ) -> Result<Grid> {
+        let cursor = &mut self.cursor;
+        let first = numbers[0].value;
+        let square = square(cursor, numbers);
+        let may_lack_clue = first == 2 && cursor.source.peek().is_none();
         // A batch must answer a whole puzzle before it waits for more.
         let is_whole = square.is_ok() && (self.is_batch || cursor.item().is_none());
-        let (may_be_bare, next_at) = (self.is_first && first.value <= MAX_FIRST_CLUE, cursor.at());
-        if is_whole || !may_be_bare || cursor.go_back(start, cell).is_none() {
+        let may_be_bare = self.is_first && first <= MAX_FIRST_CLUE;
+        let after_square = cursor.at();
+        if is_whole || !may_be_bare || !cursor.go_back(start.place, start.cell) {
             return square.map_err(|error| error.with_layout_hint(NO_SIZE_LINE));
         }
 
-        let starts_with_2 =
-            |grid: &Grid| grid.values.chunks(grid.size.columns).all(|row| row[0] == 2);
-        match bare::read(cursor, title.as_ref()) {
-            Err(error) if square.is_ok() => Err(error.because(Cause::MorePuzzles)),
-            Err(_) if may_lack_clue => square,
-            Ok(grid) if square.is_ok() && starts_with_2(&grid) => {
-                let error = next_at.found("more numbers", format!("{END} 2x2 puzzle"));
-                Err(error.with_hint(NO_SIZE_LINE).because(Cause::MorePuzzles))
-            }
-            grid => grid.inspect(|grid| self.remark = Some(without_size(grid.size))),
+        let grid = match bare::read(cursor, title.as_ref()) {
+            Ok(grid) => grid,
+            Err(error) if square.is_ok() => return Err(error.because(Cause::MorePuzzles)),
+            Err(_) if may_lack_clue => return square,
+            Err(error) => return Err(error),
+        };
+        // If every row starts with 2, each may be a 2×2 puzzle on a line of its own.
+        if square.is_ok() && grid.values.chunks(grid.size.columns).all(|row| row[0] == 2) {
+            let error = after_square.found("more numbers", format!("{END} 2x2 puzzle"));
+            return Err(error.with_hint(NO_SIZE_LINE).because(Cause::MorePuzzles));
         }
+        self.remark = Some(without_size(grid.size));
+        Ok(grid)
     }
 
     /// Reads on after `R C`, which could also be a row of two clues, or a whole 1×1 puzzle.
@@ -177,26 +215,42 @@ impl<R: Read> Reader<R> {
             if grid.is_err() && cursor.item().is_some() {
                 let _ = cursor.line(&mut Vec::new(), 2, CLUE);
             }
-            cursor.empty_cells.doubt().map_or(Ok(()), Err)?;
+            cursor.empty_cells.check()?;
         }
-        // A size of 0 is refused, and is likelier a table's first label.
-        let label = if columns.value == 1 { bare::HEADER } else { bare::LABELS };
-        let hint = (rows.value == 0 && columns.cell.gap >= Gap::Comma).then_some(label);
+        let hint = label_hint(rows, columns);
         let grid = grid.map_err(|error| error.with_layout_hint(TWO_COLUMNS).with_any_hint(hint))?;
-        let advice = format!("if it is a row, put the line \"{} 2\" above it", rows.value + 1);
-        let text = format!("the first line is read as the size, {}; {advice}", grid.size);
-        self.if_alone = (columns.value == 2).then_some(text);
+        if columns.value == 2 {
+            let advice = format!("if it is a row, put the line \"{} 2\" above it", rows.value + 1);
+            let remark = format!("the first line is read as the size, {}; {advice}", grid.size);
+            self.if_alone = Some(remark);
+        }
         Ok(grid)
     }
+}
+
+/// Where a puzzle starts, so that it can be read again in another way.
+struct Start {
+    place: Place,
+    cell: Cell,
+}
+
+/// A size of 0 is refused, and is likelier a table's first label.
+fn label_hint(rows: Word, columns: Word) -> Option<&'static str> {
+    if rows.value != 0 || columns.cell.gap < Gap::Comma {
+        return None;
+    }
+    Some(if columns.value == 1 { bare::HEADER } else { bare::LABELS })
 }
 
 /// Reads on from the `x` of `3x4`. The line may go on with clues, or with a matrix's type, as in
 /// Julia's `3×4 Matrix{Int64}:` and MATLAB's `3×4 int32 matrix`.
 fn after_times(cursor: &mut Cursor<impl Read>, rows: Word) -> Result<Grid> {
     cursor.source.advance();
-    let size = size(rows, cursor.due_number(SIZE)?)?;
+    let columns = cursor.due_number(SIZE)?;
+    let size = size(rows, columns)?;
     if cursor.item_on_line().is_some_and(char::is_alphabetic) {
-        let (at, caption) = (cursor.at(), cursor.rest_of_line(KEPT));
+        let at = cursor.at();
+        let caption = cursor.rest_of_line(KEPT);
         if !caption.contains(':') && !caption.contains("matrix") && !caption.contains("array") {
             return Err(at.found(format!("{caption:?}"), CLUE.name));
         }
@@ -216,7 +270,9 @@ fn square(cursor: &mut Cursor<impl Read>, [side, first, second]: [Word; 3]) -> R
     let on_first_line = clues.len() as u64 + 1;
     let grid = sized::read(cursor, size, Layout::Free, clues)?;
     let lines = cursor.at().line - side.at.line + 1;
-    if lines > 1 && lines * on_first_line == size.cells() as u64 + 1 && side.within(CLUE).is_ok() {
+    // If the side and the clues together fill a rectangle, the side may be a clue too.
+    let is_rectangle = lines > 1 && lines * on_first_line == size.cells() as u64 + 1;
+    if is_rectangle && side.within(CLUE).is_ok() {
         return Err(side.at.found(format!("{lines} rows of {on_first_line} clues"), SIZE));
     }
     Ok(grid)

@@ -59,18 +59,22 @@ pub(crate) struct Rows {
     gap: Option<Position>,
     last_line: u64,
     rows_since_gap: usize,
+    /// Whether some gap came after a single row. Such gaps space rows out, and part no puzzles.
     has_lone_row: bool,
 }
 
 impl Rows {
     /// So many values show that the present row is too long, so no more need be read.
     pub(crate) fn too_many(&self) -> usize {
-        1 + if self.size.rows == 0 { MAX_CELLS } else { self.size.cells() + self.size.columns }
+        let most =
+            if self.size.rows == 0 { MAX_CELLS } else { self.size.cells() + self.size.columns };
+        most + 1
     }
 
     /// Reads the rest of the line as the rest of the present row.
     pub(crate) fn read_line(&mut self, cursor: &mut Cursor<impl Read>, range: Range) -> Result<()> {
-        let (at, most) = (Position { column: 1, ..cursor.at() }, self.too_many());
+        let at = Position { column: 1, ..cursor.at() };
+        let most = self.too_many();
         cursor.line(&mut self.values, most, range)?;
         self.end_row(at)
     }
@@ -80,15 +84,20 @@ impl Rows {
         while self.values.len() > self.size.cells() || cursor.item().is_some() {
             self.read_line(cursor, range)?;
         }
-        if self.size.rows == 0 { Err(cursor.unexpected(range.name)) } else { Ok(()) }
+        if self.size.rows == 0 {
+            return Err(cursor.unexpected(range.name));
+        }
+        Ok(())
     }
 
     /// Finishes the present row, which starts `at`.
     pub(crate) fn end_row(&mut self, at: Position) -> Result<()> {
-        let (Size { rows, columns }, length) = (self.size, self.values.len() - self.size.cells());
+        let Size { rows, columns } = self.size;
+        let length = self.values.len() - self.size.cells();
         if rows == 0 && length == 0 {
             return Err(at.found("an empty row", CLUE.name));
-        } else if rows > 0 && length != columns {
+        }
+        if rows > 0 && length != columns {
             let found =
                 if length < columns { format!("{length}") } else { format!("over {columns}") };
             return Err(at.found(format!("a row of {found}"), format!("{columns} as in the first")));
@@ -96,9 +105,11 @@ impl Rows {
         self.size = Size::new(rows as u64 + 1, length as u64, at)?;
         if rows > 0 && at.line > self.last_line + 1 {
             self.gap.get_or_insert(at);
-            self.has_lone_row |= std::mem::take(&mut self.rows_since_gap) == 1;
+            self.has_lone_row |= self.rows_since_gap == 1;
+            self.rows_since_gap = 0;
         }
-        (self.last_line, self.rows_since_gap) = (at.line, self.rows_since_gap + 1);
+        self.last_line = at.line;
+        self.rows_since_gap += 1;
         Ok(())
     }
 
@@ -108,13 +119,21 @@ impl Rows {
 
     /// The same for a grid that only the end of the input bounds. It is refused if it may have lost
     /// a row to a comment, or if empty lines part it into blocks that could each be a puzzle.
-    pub(crate) fn into_unbounded_grid(mut self, cursor: &Cursor<impl Read>) -> Result<Grid> {
-        let lost_row = cursor.failed_formula.map(|at| at.found("a spreadsheet's error", CLUE.name));
-        let blocks = self.gap.filter(|_| !self.has_lone_row && self.rows_since_gap > 1).map(|at| {
+    pub(crate) fn into_unbounded_grid(self, cursor: &Cursor<impl Read>) -> Result<Grid> {
+        if let Some(doubt) = self.doubt {
+            return Err(doubt);
+        }
+        if let Some(at) = cursor.failed_formula {
+            return Err(at.found("a spreadsheet's error", CLUE.name));
+        }
+        if let Some(at) = self.gap
+            && !self.has_lone_row
+            && self.rows_since_gap > 1
+        {
             let error = at.found("rows after a gap, which may be another puzzle", "one grid");
-            error.with_hint("give each puzzle a size line")
-        });
-        self.doubt.take().or(lost_row).or(blocks).map_or_else(|| Ok(self.into_grid()), Err)
+            return Err(error.with_hint("give each puzzle a size line"));
+        }
+        Ok(self.into_grid())
     }
 }
 
@@ -131,10 +150,15 @@ pub(crate) fn split_at_slashes(word: &str, mut at: Position) -> Result<Grid> {
 
 /// Reads an answer's armies, with one line for each row.
 pub fn read_armies(text: &str) -> Result<Grid> {
-    let (mut cursor, mut rows) = (Cursor::new(text.as_bytes()), Rows::default());
-    let result = rows.read_all(&mut cursor, ARMY);
-    // The answers of a batch are parted by empty lines, and must not be joined into one.
-    let gap = rows.gap.map(|at| at.found("more rows after a gap", "one answer"));
-    let doubt = cursor.empty_cells.doubt().or(gap);
-    cursor.settle(doubt.map_or(result, Err)).map(|()| rows.into_grid())
+    let mut cursor = Cursor::new(text.as_bytes());
+    let mut rows = Rows::default();
+    let mut result = rows.read_all(&mut cursor, ARMY);
+    if let Some(empty_cell) = cursor.empty_cells.doubt() {
+        result = Err(empty_cell);
+    } else if let Some(at) = rows.gap {
+        // The answers of a batch are parted by empty lines, and must not be joined into one.
+        result = Err(at.found("more rows after a gap", "one answer"));
+    }
+    cursor.settle(result)?;
+    Ok(rows.into_grid())
 }

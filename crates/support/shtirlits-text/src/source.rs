@@ -58,8 +58,20 @@ impl<R: Read> Source<R> {
     pub(crate) fn new(raw: R) -> Self {
         let raw = Fused { input: raw, has_ended: false };
         let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw);
-        let (chunk, utf8) = (vec![0; BYTES_AT_ONCE], Vec::new());
-        Self { input, chunk, utf8, place: START, keeps_all: true, has_ended: false, fault: None }
+        Self {
+            input,
+            chunk: vec![0; BYTES_AT_ONCE],
+            utf8: Vec::new(),
+            place: START,
+            keeps_all: true,
+            has_ended: false,
+            fault: None,
+        }
+    }
+
+    /// Ends the text with this fault, unless an earlier one has ended it.
+    pub(crate) fn fail(&mut self, fault: ParseError) {
+        self.fault.get_or_insert(fault);
     }
 
     /// The next character, with every kind of line end as `\n`.
@@ -98,7 +110,9 @@ impl<R: Read> Source<R> {
             self.place.next += 1;
             return Some(first.into());
         }
-        let bytes = self.ahead(first.leading_ones().min(4) as usize);
+        // In UTF-8, the leading ones of the first byte count the bytes of the character.
+        let length = first.leading_ones().min(4) as usize;
+        let bytes = self.ahead(length);
         let c = bytes.and_then(|bytes| str::from_utf8(bytes).ok()?.chars().next());
         self.place.next += c.map_or(1, char::len_utf8);
         // DOS ends a file with the one byte of Ctrl-Z, which in UTF-16 is half a character.
@@ -119,15 +133,17 @@ impl<R: Read> Source<R> {
     fn read_more(&mut self) {
         self.keeps_all &= self.utf8.len() < MAX_KEPT;
         if !self.keeps_all {
-            self.utf8.drain(..std::mem::take(&mut self.place.next));
+            self.utf8.drain(..self.place.next);
+            self.place.next = 0;
         }
         match self.input.read(&mut self.chunk) {
             Ok(0) => self.has_ended = true,
             Ok(count) => self.utf8.extend(&self.chunk[..count]),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => {
-                (self.has_ended, self.keeps_all) = (true, false);
-                self.fault.get_or_insert(self.place.at.unreadable(error));
+                self.has_ended = true;
+                self.keeps_all = false;
+                self.fail(self.place.at.unreadable(error));
             }
         }
     }

@@ -16,9 +16,11 @@ pub(crate) fn read(cursor: &mut Cursor<impl Read>, refusal: ParseError) -> Resul
     // Rows with names pass for titles, so a reading that met no word has come nowhere.
     let reached = if cursor.text.is_empty() { 0 } else { refusal.line() };
     let mut next_line = START;
-    while let Some(first) = cursor.go_back(next_line, Cell::default()).and_then(|()| cursor.item())
+    while cursor.go_back(next_line, Cell::default())
+        && let Some(first) = cursor.item()
     {
-        let (at, header) = (cursor.at(), Header::read(cursor));
+        let at = cursor.at();
+        let header = Header::read(cursor);
         // pandas indents its header, and puts dots in place of the columns that it leaves out.
         if cursor.text == "..." && (first.is_ascii_digit() || at.column > 1) {
             return Err(at.found(describe(&cursor.text), "every column"));
@@ -26,7 +28,8 @@ pub(crate) fn read(cursor: &mut Cursor<impl Read>, refusal: ParseError) -> Resul
         // A title need not be made of sound cells.
         let is_sound = cursor.settle(Ok(())).is_ok();
         let header = header.filter(|_| is_sound);
-        if header.is_none() && !first.is_alphabetic() {
+        let may_be_title = first.is_alphabetic();
+        if header.is_none() && !may_be_title {
             break;
         }
         cursor.rest_of_line(0);
@@ -44,7 +47,7 @@ pub(crate) fn read(cursor: &mut Cursor<impl Read>, refusal: ParseError) -> Resul
                 Err(_) => break,
             }
         }
-        if !first.is_alphabetic() {
+        if !may_be_title {
             break;
         }
     }
@@ -75,15 +78,18 @@ impl Header {
     /// Reads a line, as far as it may be a header.
     fn read(cursor: &mut Cursor<impl Read>) -> Option<Self> {
         let is_at_margin = cursor.at().column == 1;
-        let mut corner = cursor.cell.hole.take().map_or(Corner::Unknown, |_| Corner::Empty);
+        let has_empty_corner = cursor.cell.hole.take().is_some();
+        let mut corner = if has_empty_corner { Corner::Empty } else { Corner::Unknown };
         let mut gap = cursor.cell.gap;
         let mut first = Label::read(cursor, gap);
         let is_before_number = cursor.item_on_line().is_some_and(|c| c.is_ascii_digit());
         if corner == Corner::Unknown && first == Label::Word && is_before_number {
-            (corner, gap) = (Corner::Word, cursor.cell.gap);
+            corner = Corner::Word;
+            gap = cursor.cell.gap;
             first = Label::read(cursor, gap);
         }
-        let (mut columns, mut has_word) = (1, first == Label::Word);
+        let mut columns = 1;
+        let mut has_word = first == Label::Word;
         while cursor.source.keeps_all && cursor.item_on_line().is_some() {
             gap = gap.max(cursor.cell.gap);
             let label = Label::read(cursor, gap);
@@ -100,7 +106,8 @@ impl Header {
             Corner::Unknown if columns == 1 => is_at_margin || cursor.text.contains(' '),
             Corner::Unknown => has_word && is_at_margin && gap < Gap::Comma,
         };
-        let is_header = first.follows(first, 0) && !may_be_size_or_title;
+        let starts_series = first.follows(first, 0);
+        let is_header = starts_series && !may_be_size_or_title;
         is_header.then_some(Self { corner, first, columns, gap })
     }
 
@@ -109,12 +116,15 @@ impl Header {
         // Names after an empty corner cannot be a row that has lost a clue.
         let takes_any_label = self.corner == Corner::Empty && self.first.is_name();
         let may_hold_corner = self.corner == Corner::Unknown && self.first.is_name();
-        let (mut first, mut last) = (None, None);
+        let mut first = None;
+        let mut last = None;
         let mut label_above = String::new();
         cursor.empty_cells = EmptyCells::default();
         while cursor.item().is_some() {
-            let (at, label) = (cursor.at(), Label::read(cursor, self.gap));
-            if !label.follows(*first.get_or_insert(label), rows.size.rows) && !takes_any_label {
+            let at = cursor.at();
+            let label = Label::read(cursor, self.gap);
+            let first_label = *first.get_or_insert(label);
+            if !takes_any_label && !label.follows(first_label, rows.size.rows) {
                 let expected = "the next row's label, in a series of names or a count from 0 or 1";
                 return Err(at.found(describe(&cursor.text), expected));
             }
@@ -128,7 +138,8 @@ impl Header {
             label_above.clone_from(&cursor.text);
             rows.read_line(cursor, CLUE)?;
             let length = rows.size.columns;
-            if length != self.columns && !(may_hold_corner && length + 1 == self.columns) {
+            let fits = length == self.columns || (may_hold_corner && length + 1 == self.columns);
+            if !fits {
                 *rows = Rows::default();
                 let expected = format!("{} as in the header", self.columns);
                 return Err(at.found(format!("a row of {length}"), expected));
@@ -137,7 +148,7 @@ impl Header {
         }
         // Only the header's length would show that a row has lost a cell, and here that is in doubt.
         if rows.size.columns < self.columns {
-            cursor.empty_cells.doubt().map_or(Ok(()), Err)?;
+            cursor.empty_cells.check()?;
         }
         last.ok_or_else(|| cursor.unexpected("a row with its label"))
     }
@@ -166,7 +177,8 @@ enum Label {
 impl Label {
     /// Reads a label. Where commas or semicolons part the cells, it may hold spaces.
     fn read(cursor: &mut Cursor<impl Read>, gap: Gap) -> Self {
-        let (is_bracketed, separator) = (cursor.source.peek() == Some('['), cursor.separator);
+        let is_bracketed = cursor.source.peek() == Some('[');
+        let separator = cursor.separator;
         let is_quoted = cursor.word("a label").cell.is_quoted;
         if is_bracketed && !is_quoted {
             let index = cursor.take_while(20, |c| c == ',' || c.is_ascii_digit());
@@ -175,16 +187,22 @@ impl Label {
         } else if gap >= Gap::Comma && !is_quoted && whole_number(&cursor.text).is_err() {
             cursor.skip_while(|c| !matches!(c, ',' | ';' | '\n') && c != separator);
         }
-        let text = &cursor.text;
+        Self::of(&cursor.text)
+    }
+
+    fn of(text: &str) -> Self {
         let in_brackets = text.strip_prefix('[').and_then(|text| text.strip_suffix(",]"));
-        match whole_number(in_brackets.unwrap_or(text)) {
-            Ok(number) => Self::Number(number),
-            _ if text.starts_with("[,") => Self::Code,
-            _ if !text.starts_with(char::is_alphabetic) || text.contains('=') => Self::Other,
-            _ if is_like_a_clue(text) => Self::Other,
-            _ if text.chars().count() == 1 || text.contains(char::is_numeric) => Self::Code,
-            _ => Self::Word,
+        if let Ok(number) = whole_number(in_brackets.unwrap_or(text)) {
+            return Self::Number(number);
         }
+        if text.starts_with("[,") {
+            return Self::Code;
+        }
+        if !text.starts_with(char::is_alphabetic) || text.contains('=') || is_like_a_clue(text) {
+            return Self::Other;
+        }
+        let is_code = text.chars().count() == 1 || text.contains(char::is_numeric);
+        if is_code { Self::Code } else { Self::Word }
     }
 
     fn is_name(self) -> bool {

@@ -6,7 +6,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::error::{ParseError, Position};
+use crate::error::{ParseError, Position, Result};
 
 #[derive(Default)]
 pub(crate) struct EmptyCells {
@@ -31,7 +31,9 @@ impl EmptyCells {
     /// Notes a word that stands `at`, after so many tabs.
     pub(crate) fn word(&mut self, at: Position, tabs: usize, is_before_tab: bool) {
         let line = &mut self.line;
-        let empty_cells = tabs.saturating_sub(usize::from(line.words > 0));
+        // Between two words, one tab is only the separator.
+        let separators = usize::from(line.words > 0);
+        let empty_cells = tabs.saturating_sub(separators);
         if empty_cells > 0 {
             (line.words, empty_cells).hash(&mut line.places);
             line.at.get_or_insert(at);
@@ -65,5 +67,13 @@ impl EmptyCells {
         self.end_line();
         let found = "tabs that other rows do not have there, so a cell is empty";
         self.uneven.map(|at| at.found(found, "a number in every cell"))
+    }
+
+    /// Fails with the [`doubt`](Self::doubt), if there is one.
+    pub(crate) fn check(&mut self) -> Result<()> {
+        match self.doubt() {
+            Some(refusal) => Err(refusal),
+            None => Ok(()),
+        }
     }
 }

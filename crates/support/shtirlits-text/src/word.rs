@@ -42,20 +42,24 @@ pub(crate) struct Word {
 
 impl Word {
     pub(crate) fn within(self, range: Range) -> Result<u8> {
-        let value = u8::try_from(self.value).ok().filter(|&value| value <= range.most);
-        value.ok_or_else(|| self.at.bad_cell(self.value, range.name))
+        if self.value > u64::from(range.most) {
+            return Err(self.at.bad_cell(self.value, range.name));
+        }
+        Ok(self.value as u8)
     }
 }
 
 impl<R: Read> Cursor<R> {
     /// Reads the word under the cursor into `text`. The digits of `3x3` are a word of their own.
     pub(crate) fn word(&mut self, expected: &str) -> Word {
-        let (at, cell) = (self.at(), self.cell);
+        let at = self.at();
+        let cell = self.cell;
         if let Some(hole) = cell.hole {
-            self.source.fault.get_or_insert(hole.found("an empty cell", expected));
+            self.source.fail(hole.found("an empty cell", expected));
         }
         self.text.clear();
-        while let Some(c @ '/'..='9') = self.source.peek().map(in_ascii)
+        // First comes any run of digits and slashes, which may be far longer than another word.
+        while let Some(c @ ('/' | '0'..='9')) = self.source.peek().map(in_ascii)
             && self.text.len() <= MAX_RUN
         {
             self.text.push(c);
@@ -63,19 +67,21 @@ impl<R: Read> Cursor<R> {
         }
         let run = self.text.len();
         while let Some(c) = self.source.peek().map(in_ascii) {
-            let ends = match self.text.len() {
-                _ if cell.is_quoted => c == '"' || c == '\n',
-                0 => false,
-                length => self.ends_word(c) || (length == run && is_times(c)),
+            let length = self.text.len();
+            let ends = if cell.is_quoted {
+                c == '"' || c == '\n'
+            } else {
+                length > 0 && (self.ends_word(c) || (length == run && is_times(c)))
             };
-            if ends || self.text.len() > MAX_WORD {
+            if ends || length > MAX_WORD {
                 break;
             }
             self.text.push(c);
             self.source.advance();
         }
         if cell.is_quoted {
-            self.text.truncate(run + self.text[run..].trim_end_matches(is_space).len());
+            let after_run = self.text[run..].trim_end_matches(is_space).len();
+            self.text.truncate(run + after_run);
             self.close_quotes();
         }
         self.cell = Cell { gap: Gap::ZeroWidth, is_filled: true, ..Cell::default() };
@@ -94,8 +100,11 @@ impl<R: Read> Cursor<R> {
 
     /// Reads the next number, unless the line has no more items.
     pub(crate) fn number(&mut self, expected: &str) -> Result<Option<Word>> {
-        let word = self.item_on_line().map(|_| self.word(expected));
-        word.map(|word| self.as_number(word, expected)).transpose()
+        if self.item_on_line().is_none() {
+            return Ok(None);
+        }
+        let word = self.word(expected);
+        self.as_number(word, expected).map(Some)
     }
 
     /// The same in a list, where NumPy 2 prints each number with its type, as in `np.int64(3)`.
@@ -177,7 +186,13 @@ pub(crate) fn is_times(c: char) -> bool {
 
 /// Turns a full-width digit into the usual one.
 fn in_ascii(c: char) -> char {
-    if matches!(c, '０'..='９') { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c }
+    match c {
+        '０'..='９' => {
+            let digit = c as u32 - '０' as u32;
+            char::from(b'0' + digit as u8)
+        }
+        _ => c,
+    }
 }
 
 /// The exact value of `3`, `3.`, `3.00` or `0.3e+01`. The error says what the word is instead.
@@ -188,10 +203,10 @@ pub(crate) fn whole_number(word: &str) -> Result<u64, String> {
     let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
     let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let digits = || whole.bytes().chain(decimals.bytes());
-    let exponent = match exponent.parse::<i16>() {
-        Ok(exponent) if !whole.is_empty() && digits().all(|b| b.is_ascii_digit()) => exponent,
-        _ => return Err(describe(word)),
-    };
+    let Ok(exponent) = exponent.parse::<i16>() else { return Err(describe(word)) };
+    if whole.is_empty() || !digits().all(|byte| byte.is_ascii_digit()) {
+        return Err(describe(word));
+    }
     // How many digits stand before the point, once the exponent has moved it.
     let places = whole.len().saturating_add_signed(exponent.into());
     if places > MAX_DIGITS || word.len() > MAX_WORD {
