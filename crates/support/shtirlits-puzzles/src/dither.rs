@@ -10,7 +10,9 @@ use crate::ground::paint;
 const FINE: i32 = 256;
 
 pub(crate) fn dithered_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
-    floyd_steinberg(&any_greys(shape, dice), shape.columns(), dice.top_of_few_levels(max_army))
+    let greys = any_greys(shape, dice);
+    let top = dice.top_of_few_levels(max_army);
+    floyd_steinberg(&greys, shape.columns(), top)
 }
 
 /// Dithers rows of `columns` brightnesses, each from 0 to 255, to armies from 0 to `max_army`.
@@ -23,10 +25,12 @@ pub(crate) fn dithered_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Ve
 /// assert_eq!(armies, [1, 0, 1, 0, 0, 1, 0, 1]);
 /// ```
 pub fn floyd_steinberg(greys: &[u8], columns: usize, max_army: u8) -> Vec<u8> {
-    let (top, level) = (i32::from(max_army), i32::from(WHITE) * FINE);
+    let top = i32::from(max_army);
+    let level = i32::from(WHITE) * FINE;
     let mut armies = Vec::with_capacity(greys.len());
     // A spare place at each end takes the error that leaves the grid.
-    let [mut errors, mut below] = [(); 2].map(|()| vec![0; columns + 2]);
+    let mut errors = vec![0; columns + 2];
+    let mut below = vec![0; columns + 2];
     for row in greys.chunks(columns.max(1)) {
         for (place, &grey) in (1..).zip(row) {
             let wanted = i32::from(grey) * top * FINE + errors[place] / 16;
@@ -46,19 +50,28 @@ pub fn floyd_steinberg(greys: &[u8], columns: usize, max_army: u8) -> Vec<u8> {
 
 /// *Ordered dither*: a cell is rounded up if it passes its threshold in a matrix that repeats.
 pub(crate) fn bayer_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
-    let (top, white) = (usize::from(dice.top_of_few_levels(max_army)), usize::from(WHITE));
+    let white = usize::from(WHITE);
+    let top = usize::from(dice.top_of_few_levels(max_army));
     let side_bits = dice.pick(&[1, 2, 3]);
-    let (ranks, greys) = (1 << (2 * side_bits), any_greys(shape, dice));
+    let ranks = 1 << (2 * side_bits);
+    let greys = any_greys(shape, dice);
     paint(shape, |row, column| {
-        let lift = white * (2 * (ranks - bayer_rank(row, column, side_bits)) - 1) / (2 * ranks);
-        ((usize::from(greys[row * shape.columns() + column]) * top + lift) / white) as u8
+        let grey = usize::from(greys[row * shape.columns() + column]);
+        let rank = bayer_rank(row, column, side_bits);
+        // The ranks share one level evenly, and each lifts its cell by the middle of its share.
+        let lift = white * (2 * (ranks - rank) - 1) / (2 * ranks);
+        ((grey * top + lift) / white) as u8
     })
 }
 
 /// The entry of Bayer's matrix with a side of two to the power of `side_bits`.
 fn bayer_rank(row: usize, column: usize, side_bits: u32) -> usize {
     const SMALLEST: [[usize; 2]; 2] = [[0, 2], [3, 1]];
-    (0..side_bits).fold(0, |rank, bit| 4 * rank + SMALLEST[row >> bit & 1][column >> bit & 1])
+    let mut rank = 0;
+    for bit in 0..side_bits {
+        rank = 4 * rank + SMALLEST[(row >> bit) & 1][(column >> bit) & 1];
+    }
+    rank
 }
 
 #[cfg(test)]

@@ -10,9 +10,16 @@ pub(crate) const WHITE: u8 = u8::MAX;
 /// A flat grey, a ramp or soft blobs.
 pub(crate) fn any_greys(shape: Shape, dice: &mut Dice) -> Vec<u8> {
     match dice.below(3) {
-        0 => vec![(i64::from(WHITE) * dice.between(5, 95) / 100) as u8; shape.cells()],
+        0 => {
+            let percent = dice.between(5, 95);
+            let grey = (i64::from(WHITE) * percent / 100) as u8;
+            vec![grey; shape.cells()]
+        }
         1 => ramp(shape, dice),
-        _ => blobs(shape, 8 + dice.below(93), dice),
+        _ => {
+            let spacing = 8 + dice.below(93);
+            blobs(shape, spacing, dice)
+        }
     }
 }
 
@@ -29,11 +36,13 @@ fn ramp(shape: Shape, dice: &mut Dice) -> Vec<u8> {
 
 /// Random greys at knots that lie `spacing` cells apart, blended in between (*value noise*).
 pub(crate) fn blobs(shape: Shape, spacing: usize, dice: &mut Dice) -> Vec<u8> {
-    let [down, across] = [shape.rows(), shape.columns()].map(|side| side / spacing + 2);
+    let down = shape.rows() / spacing + 2;
+    let across = shape.columns() / spacing + 2;
     let knots: Vec<u8> = (0..down * across).map(|_| dice.up_to(WHITE)).collect();
     // The blend follows 3t² − 2t³, which leaves no crease at a knot.
     let blend = |from: u8, to: u8, place: usize| {
-        let (part, whole) = ((place % spacing) as i64, spacing as i64);
+        let part = (place % spacing) as i64;
+        let whole = spacing as i64;
         let rise = (i64::from(to) - i64::from(from)) * part * part * (3 * whole - 2 * part);
         (i64::from(from) + rise / whole.pow(3)) as u8
     };

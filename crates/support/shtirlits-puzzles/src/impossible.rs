@@ -4,6 +4,8 @@
 //! with any number of levels and a free choice at each border that leaves it. That is decided here
 //! by trying every order of the cells, so the family rests on no strategy and can judge them all.
 
+use std::ops::Range;
+
 use solver_core::Shape;
 
 use crate::Dice;
@@ -39,7 +41,9 @@ pub(crate) fn make_impossible(shape: Shape, mut clues: Vec<u8>, dice: &mut Dice)
             patch[place].clue = dice.up_to(patch[place].neighbours);
             let is_wanted = tries > fussy_tries || !is_plainly_impossible(&patch);
             if is_wanted && !has_armies(&patch) {
-                patch.iter().for_each(|own| clues[own.cell] = own.clue);
+                for changed in &patch {
+                    clues[changed.cell] = changed.clue;
+                }
                 return clues;
             }
         }
@@ -48,14 +52,14 @@ pub(crate) fn make_impossible(shape: Shape, mut clues: Vec<u8>, dice: &mut Dice)
 }
 
 fn pick_patch(shape: Shape, clues: &[u8], dice: &mut Dice) -> Vec<PatchCell> {
-    let [rows, columns] = [shape.rows(), shape.columns()].map(|side| {
-        let length = side.min(PATCH_SIDE);
-        let first = dice.below(side - length + 1);
-        first..first + length
-    });
+    let rows = pick_span(shape.rows(), dice);
+    let columns = pick_span(shape.columns(), dice);
     let in_row = |row| columns.clone().map(move |column| row * shape.columns() + column);
     let cells: Vec<usize> = rows.flat_map(in_row).collect();
-    let bit = |cell| cells.iter().position(|&other| other == cell).map_or(0, |place| 1 << place);
+    let bit = |cell| match cells.iter().position(|&other| other == cell) {
+        Some(place) => 1 << place,
+        None => 0,
+    };
     let describe = |&cell: &usize| PatchCell {
         cell,
         clue: clues[cell],
@@ -63,6 +67,13 @@ fn pick_patch(shape: Shape, clues: &[u8], dice: &mut Dice) -> Vec<PatchCell> {
         inside: shape.neighbours(cell).map(bit).sum(),
     };
     cells.iter().map(describe).collect()
+}
+
+/// The rows or the columns of a patch, along a side of this length.
+fn pick_span(side: usize, dice: &mut Dice) -> Range<usize> {
+    let length = side.min(PATCH_SIDE);
+    let first = dice.below(side - length + 1);
+    first..first + length
 }
 
 /// Whether a clue needs a neighbour to be larger that is itself smaller than all around it.
@@ -87,6 +98,7 @@ fn has_armies(patch: &[PatchCell]) -> bool {
             (larger..=larger + outside).contains(&own.clue)
         };
         let ready = select(patch, is_content) & !above;
+        // Any subset of the ready cells may be the next level.
         let mut level = ready;
         while level != 0 {
             is_reached[above | level] = true;

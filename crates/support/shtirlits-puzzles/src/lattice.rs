@@ -16,33 +16,43 @@ type Texture = Box<dyn Fn(usize, usize) -> usize>;
 fn wallpaper(block: Vec<u8>, width: usize, shift: usize) -> Texture {
     let height = block.len() / width;
     Box::new(move |row, column| {
-        block[row % height * width + (column + row / height * shift) % width].into()
+        let band = row / height;
+        let row_in_block = row % height;
+        let column_in_block = (column + band * shift) % width;
+        block[row_in_block * width + column_in_block].into()
     })
 }
 
 /// Bricks with mortar above and to the left. In three levels, every other brick stands out.
 fn bricks(height: usize, width: usize, top: u8) -> Texture {
     Box::new(move |row, column| {
-        let along = column + row / height % 2 * width / 2;
+        // Every other course is moved by half a brick.
+        let course = row / height;
+        let along = column + (course % 2) * width / 2;
         let is_mortar = row.is_multiple_of(height) || along.is_multiple_of(width);
         if is_mortar { 0 } else { (1 + along / width % 2).min(top.into()) }
     })
 }
 
 fn any_texture(top: u8, dice: &mut Dice) -> Texture {
-    let [height, width] = [(); 2].map(|()| 2 + dice.below(LONGEST_PERIOD - 1));
-    let (cells, shift) = (height * width, dice.pick(&[0, 0, width / 2]));
+    let height = 2 + dice.below(LONGEST_PERIOD - 1);
+    let width = 2 + dice.below(LONGEST_PERIOD - 1);
+    let cells = height * width;
+    let shift = dice.pick(&[0, 0, width / 2]);
     match dice.below(5) {
         // Dots.
         0 => {
             let mut block = vec![0; cells];
-            (block[dice.below(cells - 1)], block[cells - 1]) = (top.saturating_sub(1), top);
+            let lower_dot = dice.below(cells - 1);
+            block[lower_dot] = top.saturating_sub(1);
+            block[cells - 1] = top;
             wallpaper(block, width, shift)
         }
         // A motif. Its first and last cells differ, so that none is flat.
         1 => {
             let mut block: Vec<u8> = (0..cells).map(|_| dice.up_to(top)).collect();
-            (block[0], block[cells - 1]) = (0, top);
+            block[0] = 0;
+            block[cells - 1] = top;
             wallpaper(block, width, shift)
         }
         // Stripes, in which a step down goes as far as `down` cells, and one to the right as `across`.
@@ -62,7 +72,8 @@ fn any_texture(top: u8, dice: &mut Dice) -> Texture {
 
 /// One in four is plain: it has a dot in every cell whose row and column, from 0, are both odd.
 pub(crate) fn lattice_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
-    let (top, is_plain) = (dice.top_of_few_levels(max_army), dice.one_in(4));
+    let top = dice.top_of_few_levels(max_army);
+    let is_plain = dice.one_in(4);
     let texture = if is_plain { wallpaper(vec![0, 0, 0, 1], 2, 0) } else { any_texture(top, dice) };
     let is_upside_down = !is_plain && dice.one_in(2);
     paint(shape, |row, column| {

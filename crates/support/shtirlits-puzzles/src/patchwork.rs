@@ -21,21 +21,30 @@ pub(crate) fn patchwork_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> V
     let background = if is_mixed { dice.pick(&OF_ALL_LEVELS) } else { uniform_armies };
     let mut armies = background(shape, max_army, dice);
     for _ in 0..dice.between(2, 5) {
-        let [height, width] = [shape.rows(), shape.columns()]
-            .map(|side| side.div_ceil(4) + dice.below(side.div_ceil(3)));
+        let height = patch_side(shape.rows(), dice);
+        let width = patch_side(shape.columns(), dice);
         let size = Shape::new(height, width).expect("a patch is within the grid");
         let top = dice.below(shape.rows() - height + 1);
         let left = dice.below(shape.columns() - width + 1);
-        let patch = match is_mixed && dice.one_in(3) {
-            true => dice.pick(&OF_ALL_LEVELS)(size, max_army, dice),
-            false => at_any_levels(dice.pick(&OF_FEW_LEVELS), size, max_army, dice),
+        let patch = if is_mixed && dice.one_in(3) {
+            let ground = dice.pick(&OF_ALL_LEVELS);
+            ground(size, max_army, dice)
+        } else {
+            let ground = dice.pick(&OF_FEW_LEVELS);
+            at_any_levels(ground, size, max_army, dice)
         };
         let is_covered = if dice.one_in(2) { blob(size, dice) } else { vec![true; size.cells()] };
         for cell in (0..size.cells()).filter(|&cell| is_covered[cell]) {
-            armies[(top + cell / width) * shape.columns() + left + cell % width] = patch[cell];
+            let (row, column) = (top + cell / width, left + cell % width);
+            armies[row * shape.columns() + column] = patch[cell];
         }
     }
     armies
+}
+
+/// From a quarter of the grid's side to a little over half of it.
+fn patch_side(side: usize, dice: &mut Dice) -> usize {
+    side.div_ceil(4) + dice.below(side.div_ceil(3))
 }
 
 /// Makes ground of up to three levels, and moves those to any levels within the cap, in the same

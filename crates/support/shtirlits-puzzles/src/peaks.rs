@@ -23,12 +23,14 @@ pub(crate) fn peak_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8
     let near = |place: usize, side: usize| place.saturating_sub(top)..side.min(place + top + 1);
     let mut armies = vec![0; shape.cells()];
     for _ in 0..shape.cells().div_ceil(cells_per_peak) {
-        let [peak_row, peak_column] = [shape.rows(), shape.columns()].map(|side| dice.below(side));
+        let peak_row = dice.below(shape.rows());
+        let peak_column = dice.below(shape.columns());
         for row in near(peak_row, shape.rows()) {
             for column in near(peak_column, shape.columns()) {
                 let away = distance(row.abs_diff(peak_row), column.abs_diff(peak_column));
+                let on_slope = top.saturating_sub(away) as u8;
                 let army = &mut armies[row * shape.columns() + column];
-                *army = (top.saturating_sub(away) as u8).max(*army);
+                *army = on_slope.max(*army);
             }
         }
     }

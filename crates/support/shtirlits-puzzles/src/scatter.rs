@@ -10,5 +10,9 @@ pub(crate) fn uniform_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec
 
 pub(crate) fn coin_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
     let percent_heads = 5 + dice.below(91);
-    (0..shape.cells()).map(|_| u8::from(dice.below(100) < percent_heads).min(max_army)).collect()
+    let toss = |_| {
+        let is_heads = dice.below(100) < percent_heads;
+        u8::from(is_heads).min(max_army)
+    };
+    (0..shape.cells()).map(toss).collect()
 }

@@ -34,11 +34,18 @@ fn blurred_noise(kernel: &[u64], shape: Shape, max_army: u8, dice: &mut Dice) ->
     let noise = (0..shape.cells()).map(|_| dice.below(1 << 16) as u32).collect();
     let along_rows = blur(kernel, noise, 1, shape.columns());
     let heights = blur(kernel, along_rows, shape.columns(), shape.rows());
-    let mut order: Vec<u32> = (0..shape.cells() as u32).collect();
+    into_levels(&heights, max_army)
+}
+
+/// Gives each level equally many cells, in the order of their heights.
+fn into_levels(heights: &[u32], max_army: u8) -> Vec<u8> {
+    let cells = heights.len();
+    let levels = usize::from(max_army + 1);
+    let mut order: Vec<u32> = (0..cells as u32).collect();
     order.sort_unstable_by_key(|&cell| (heights[cell as usize], cell));
-    let mut armies = vec![0; shape.cells()];
+    let mut armies = vec![0; cells];
     for (rank, cell) in order.into_iter().enumerate() {
-        armies[cell as usize] = (rank * usize::from(max_army + 1) / shape.cells()) as u8;
+        armies[cell as usize] = (rank * levels / cells) as u8;
     }
     armies
 }
@@ -55,10 +62,12 @@ fn blur(kernel: &[u64], values: Vec<u32>, step: usize, length: usize) -> Vec<u32
     };
     let blurred = |cell: usize| {
         let place = cell / step % length;
+        let line_start = cell - place * step;
         let first = place as isize - kernel.len() as isize / 2;
-        let taps = kernel.iter().zip(first..).map(|(weight, other)| {
-            weight * u64::from(values[cell - place * step + mirrored(other) * step])
-        });
+        let taps = kernel
+            .iter()
+            .zip(first..)
+            .map(|(weight, other)| weight * u64::from(values[line_start + mirrored(other) * step]));
         (taps.sum::<u64>() >> 4) as u32
     };
     (0..values.len()).map(blurred).collect()

@@ -14,29 +14,44 @@ pub fn plausible_puzzles(side: usize) -> impl Iterator<Item = Puzzle> {
 }
 
 fn puzzles(side: usize, largest: fn(Shape, usize) -> usize) -> impl Iterator<Item = Puzzle> {
-    let shape = Shape::new(side, side).ok().filter(|_| side <= 3);
-    shape.into_iter().flat_map(move |shape| {
-        let choices: Vec<usize> = (0..shape.cells()).map(|cell| largest(shape, cell) + 1).collect();
-        (0..choices.iter().product()).map(move |mut number: usize| {
-            let mut clues = vec![0; choices.len()];
-            for (clue, choices) in clues.iter_mut().zip(&choices).rev() {
-                *clue = (number % choices) as u8;
-                number /= choices;
-            }
-            Puzzle::new(side, side, clues).expect("no clue is above 4")
-        })
+    // For each cell, how many clues it may have.
+    let mut choices = Vec::new();
+    let mut count = 0;
+    if (1..=3).contains(&side) {
+        let shape = Shape::new(side, side).expect("it is a small square");
+        choices = (0..shape.cells()).map(|cell| largest(shape, cell) + 1).collect();
+        count = choices.iter().product();
+    }
+    (0..count).map(move |number| {
+        Puzzle::new(side, side, digits(number, &choices)).expect("no clue is above 4")
     })
+}
+
+/// The digits of a number, highest first, where each place has a base of its own.
+fn digits(mut number: usize, bases: &[usize]) -> Vec<u8> {
+    let mut digits = vec![0; bases.len()];
+    for (digit, base) in digits.iter_mut().zip(bases).rev() {
+        *digit = (number % base) as u8;
+        number /= base;
+    }
+    digits
 }
 
 /// The eight rotations and mirror images of a square puzzle with no cap, itself first. Some may be alike.
 pub fn symmetries(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
     let side = puzzle.shape().rows();
     (0..8).map(move |turn| {
-        let flip = |index: usize, bit: u8| if turn & bit == 0 { index } else { side - 1 - index };
+        let flips_rows = turn & 1 != 0;
+        let flips_columns = turn & 2 != 0;
+        let transposes = turn & 4 != 0;
         let clue = |cell: usize| {
-            let (row, column) = (flip(cell / side, 1), flip(cell % side, 2));
-            puzzle.clues()[if turn & 4 == 0 { row * side + column } else { column * side + row }]
+            let (row, column) = (cell / side, cell % side);
+            let row = if flips_rows { side - 1 - row } else { row };
+            let column = if flips_columns { side - 1 - column } else { column };
+            let source = if transposes { column * side + row } else { row * side + column };
+            puzzle.clues()[source]
         };
-        Puzzle::new(side, side, Vec::from_iter((0..side * side).map(clue))).expect("it is square")
+        let clues: Vec<u8> = (0..side * side).map(clue).collect();
+        Puzzle::new(side, side, clues).expect("it is square")
     })
 }

@@ -13,18 +13,35 @@ const UNIT: i64 = 256;
 #[derive(Clone, Copy)]
 enum Pattern {
     /// Straight lines, which rise by so much across and so much down. The longer is [`UNIT`].
-    Lines(i64, i64),
+    Lines {
+        across: i64,
+        down: i64,
+    },
     Rings,
     SquareRings,
     Spiral,
 }
 
-pub(crate) fn steep_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
+fn any_pattern(dice: &mut Dice) -> Pattern {
     let any_slant = dice.between(-UNIT, UNIT);
     let slant = dice.pick(&[0, UNIT, -UNIT, any_slant, any_slant]);
-    let lines = [Pattern::Lines(UNIT, slant), Pattern::Lines(slant, UNIT)];
+    let lines = [
+        Pattern::Lines { across: UNIT, down: slant },
+        Pattern::Lines { across: slant, down: UNIT },
+    ];
     let round = [Pattern::Rings, Pattern::SquareRings, Pattern::Spiral];
-    let pattern = if dice.below(5) < 2 { dice.pick(&lines) } else { dice.pick(&round) };
+    if dice.below(5) < 2 { dice.pick(&lines) } else { dice.pick(&round) }
+}
+
+/// The centre is a cell or a corner between cells, in the middle half of each side.
+fn any_centre(side: usize, dice: &mut Dice) -> i64 {
+    let side = side as i64;
+    let half_cells = dice.between(side / 2, side * 3 / 2);
+    half_cells * UNIT / 2
+}
+
+pub(crate) fn steep_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u8> {
+    let pattern = any_pattern(dice);
     let is_saw = dice.one_in(2);
     let any_width = dice.between(UNIT * 3 / 4, UNIT * 2);
     let level_width = dice.pick(&[UNIT, UNIT, 2 * UNIT, any_width, any_width]);
@@ -34,14 +51,13 @@ pub(crate) fn steep_armies(shape: Shape, max_army: u8, dice: &mut Dice) -> Vec<u
     let steps = if is_saw { top + 1 } else { (2 * top).max(1) };
     let period = steps * level_width;
     let phase = dice.between(0, period - 1);
-    // The centre is a cell or a corner between cells, in the middle half of the grid.
-    let [centre_y, centre_x] = [shape.rows(), shape.columns()]
-        .map(|side| dice.between(side as i64 / 2, side as i64 * 3 / 2) * UNIT / 2);
+    let centre_y = any_centre(shape.rows(), dice);
+    let centre_x = any_centre(shape.columns(), dice);
 
     paint(shape, |row, column| {
         let (x, y) = (column as i64 * UNIT - centre_x, row as i64 * UNIT - centre_y);
         let distance = match pattern {
-            Pattern::Lines(across, down) => (x * across + y * down) / UNIT,
+            Pattern::Lines { across, down } => (x * across + y * down) / UNIT,
             Pattern::Rings => radius(x, y),
             Pattern::SquareRings => x.abs().max(y.abs()),
             Pattern::Spiral => radius(x, y) + part_of_turn(x, y, period),
