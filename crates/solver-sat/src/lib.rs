@@ -45,14 +45,17 @@ impl Solver for Sat {
     }
 
     fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Report {
-        let (cells, budget) = (puzzle.shape().cells(), budget.started());
+        let cells = puzzle.shape().cells();
+        let budget = budget.started();
         if cells > MOST_CELLS {
             return Meter::report(&budget, |_| Err(GiveUp::TooLarge));
         }
         // With no limit to keep, the yardstick is timed as CaDiCaL alone, with no thread.
         let needs_worker = cells > MOST_CELLS_IN_PLACE && budget.can_interrupt();
-        let aside = needs_worker.then(|| worker::search_aside(puzzle, &budget));
-        aside.flatten().unwrap_or_else(|| search(puzzle, &budget))
+        if needs_worker && let Some(report) = worker::search_aside(puzzle, &budget) {
+            return report;
+        }
+        search(puzzle, &budget)
     }
 }
 

@@ -6,18 +6,26 @@ use solver_core::{Budget, GiveUp, Meter, Puzzle, Report};
 
 pub(crate) fn search(puzzle: &Puzzle, budget: &Budget) -> Report {
     Meter::report(budget, |meter| {
-        let (whole, cells) = (Patch::from(puzzle), puzzle.shape().cells());
-        let (encoding, mut cadical) = (Encoding::new(&whole), cadical::Solver::new());
+        let cells = puzzle.shape().cells();
+        let whole = Patch::from(puzzle);
+        let encoding = Encoding::new(&whole);
+        let mut cadical = cadical::Solver::new();
         for cell in 0..cells {
-            meter.tick().and_then(|()| meter.poll())?;
+            meter.tick()?;
+            meter.poll()?;
             encoding.clauses(cell, |clause| cadical.add_clause(clause.iter().copied()));
         }
         cadical.set_callbacks(Some(Watch { meter, status: Ok(()) }));
         let is_solvable = cadical.solve();
-        cadical.get_callbacks().map_or(Ok(()), |watch| watch.status)?;
+        if let Some(watch) = cadical.get_callbacks() {
+            watch.status?;
+        }
+        let Some(is_solvable) = is_solvable else { return Err(GiveUp::Cancelled) };
+        if !is_solvable {
+            return Ok(None);
+        }
         let army = |cell| encoding.army(cell, |variable| cadical.value(variable) == Some(true));
-        let armies = || puzzle.answer((0..cells).map(army).collect());
-        Ok(is_solvable.ok_or(GiveUp::Cancelled)?.then(armies))
+        Ok(Some(puzzle.answer((0..cells).map(army).collect())))
     })
 }
 
@@ -29,7 +37,9 @@ struct Watch<'a, 'b> {
 
 impl cadical::Callbacks for Watch<'_, '_> {
     fn terminate(&mut self) -> bool {
-        self.status = self.status.and_then(|()| self.meter.poll());
+        if self.status.is_ok() {
+            self.status = self.meter.poll();
+        }
         self.status.is_err()
     }
 
@@ -38,6 +48,8 @@ impl cadical::Callbacks for Watch<'_, '_> {
     }
 
     fn learn(&mut self, _clause: &[i32]) {
-        self.status = self.status.and_then(|()| self.meter.tick());
+        if self.status.is_ok() {
+            self.status = self.meter.tick();
+        }
     }
 }

@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use std::{mem, panic};
 
-use solver_core::{Budget, Meter, Outcome, Puzzle, Report};
+use solver_core::{Budget, GiveUp, Meter, Outcome, Puzzle, Report};
 
 use crate::search::search;
 
@@ -22,26 +22,40 @@ static DISMISSED: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
 
 /// The budget must be started. `None` if the system starts no thread.
 pub(crate) fn search_aside(puzzle: &Puzzle, budget: &Budget) -> Option<Report> {
-    let (is_dismissed, (sender, reply)) = (Arc::<AtomicBool>::default(), mpsc::channel());
-    let (puzzle, mut theirs) = (puzzle.clone(), budget.clone().with_cancel(is_dismissed.clone()));
-    let counters = theirs.counters();
-    // Nobody listens to a worker that was dismissed.
-    let worker =
-        thread::Builder::new().spawn(move || _ = sender.send(search(&puzzle, &theirs))).ok()?;
+    let is_dismissed = Arc::new(AtomicBool::new(false));
+    let mut workers_budget = budget.clone().with_cancel(Arc::clone(&is_dismissed));
+    let counters = workers_budget.counters();
+    let puzzle = puzzle.clone();
+    let (sender, replies) = mpsc::channel();
+    let work = move || {
+        let report = search(&puzzle, &workers_budget);
+        // Nobody listens to a worker that was dismissed.
+        let _ = sender.send(report);
+    };
+    let worker = thread::Builder::new().spawn(work).ok()?;
     loop {
-        match (reply.recv_timeout(POLL), Meter::run(budget, &mut 0, |_| Ok(()))) {
-            (Err(RecvTimeoutError::Disconnected), _) => panic::resume_unwind(worker.join().err()?),
-            (Ok(report), Ok(())) => return Some(report),
-            (_, Ok(())) => {}
-            // The worker does not see the caller's cancel flag, so even its answer gives way to this.
-            (_, Err(why)) => {
-                is_dismissed.store(true, Relaxed);
-                dismissed().retain(|thread| !thread.is_finished());
-                dismissed().push(worker);
-                return Some(Report::new(Outcome::Unknown(why), counters.get("nodes")));
-            }
+        let reply = replies.recv_timeout(POLL);
+        if matches!(reply, Err(RecvTimeoutError::Disconnected)) {
+            // Only a panic ends the worker with no report.
+            let payload = worker.join().err()?;
+            panic::resume_unwind(payload);
+        }
+        // The worker does not see the caller's cancel flag, so even its answer gives way to this.
+        if let Err(why) = check_budget(budget) {
+            is_dismissed.store(true, Relaxed);
+            dismissed().retain(|thread| !thread.is_finished());
+            dismissed().push(worker);
+            return Some(Report::new(Outcome::Unknown(why), counters.get("nodes")));
+        }
+        if let Ok(report) = reply {
+            return Some(report);
         }
     }
+}
+
+/// A meter looks at its budget even if it is given no work.
+fn check_budget(budget: &Budget) -> Result<(), GiveUp> {
+    Meter::run(budget, &mut 0, |_| Ok(()))
 }
 
 fn dismissed() -> MutexGuard<'static, Vec<JoinHandle<()>>> {
@@ -51,5 +65,7 @@ fn dismissed() -> MutexGuard<'static, Vec<JoinHandle<()>>> {
 /// Waits until the calls that gave up have freed their memory, so that they slow no timed run.
 pub fn wait_until_idle() {
     let threads = mem::take(&mut *dismissed());
-    threads.into_iter().for_each(|thread| _ = thread.join());
+    for thread in threads {
+        let _ = thread.join();
+    }
 }

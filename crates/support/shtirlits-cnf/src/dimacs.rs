@@ -8,16 +8,21 @@ use crate::Encoding;
 
 /// Streams the clauses. The header has to count them, so they are made twice rather than kept.
 pub fn write_dimacs(patch: &Patch, mut out: impl Write) -> io::Result<()> {
-    let (encoding, cells) = (Encoding::new(patch), patch.shape.cells());
+    let encoding = Encoding::new(patch);
+    let cells = patch.shape.cells();
     write_key(patch, &encoding, &mut out)?;
     let mut clauses = 0u64;
-    (0..cells).for_each(|cell| encoding.clauses(cell, |_| clauses += 1));
+    for cell in 0..cells {
+        encoding.clauses(cell, |_| clauses += 1);
+    }
     // MiniSat warns unless the last variable occurs in a clause. That one stands for a fourth
     // neighbour of a corner, so it is free, and one more clause sets it to false.
     let last = encoding.variables();
-    writeln!(out, "p cnf {last} {}\n-{last} 0", clauses + 1)?;
+    writeln!(out, "p cnf {last} {}", clauses + 1)?;
+    writeln!(out, "-{last} 0")?;
 
-    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+    let mut text = Vec::new();
+    let mut digits = itoa::Buffer::new();
     for cell in 0..cells {
         text.clear();
         encoding.clauses(cell, |clause| {
@@ -34,10 +39,12 @@ pub fn write_dimacs(patch: &Patch, mut out: impl Write) -> io::Result<()> {
 
 /// The comments that tell how to read armies from a model.
 fn write_key(patch: &Patch, encoding: &Encoding, mut out: impl Write) -> io::Result<()> {
-    let (top, left, max_army) = (patch.top + 1, patch.left + 1, patch.max_army);
+    let max_army = patch.max_army;
+    let (top, left) = (patch.top + 1, patch.left + 1);
     let (rows, columns) = (patch.shape.rows(), patch.shape.columns());
     let (bottom, right) = (top + rows - 1, left + columns - 1);
-    let (first, step) = (encoding.first_variable(0), encoding.variables_of_a_cell());
+    let first = encoding.first_variable(0);
+    let step = encoding.variables_of_a_cell();
     writeln!(
         out,
         "c Shtirlits: rows {top} to {bottom}, columns {left} to {right}, armies 0 to {max_army}.\n\

@@ -22,43 +22,42 @@ impl<'a> Encoding<'a> {
         if cell == 0 {
             add(&[TRUE]);
         }
-        let has_clue = |cell| self.patch.clue(cell).is_some();
         let neighbours = self.patch.shape.neighbours(cell);
-        if has_clue(cell) || neighbours.clone().any(has_clue) {
-            for army in 1..self.max_army {
-                add(&[-self.at_least(cell, army + 1), self.at_least(cell, army)]);
-            }
+        if self.has_clue(cell) || neighbours.clone().any(|other| self.has_clue(other)) {
+            self.order_clauses(cell, &mut add);
         }
-        let Some(clue) = self.patch.clue(cell).map(usize::from) else { return };
+        let Some(clue) = self.patch.clue(cell) else { return };
         let mut larger = Vec::new();
         for other in neighbours {
-            let variable = self.larger(cell, other);
-            larger.push(variable);
-            // This follows from the rest, but to state it more than halves the time on `uniform`.
-            if other < cell && has_clue(other) {
-                add(&[-variable, -self.larger(other, cell)]);
-            }
-            add(&[-variable, self.at_least(other, 1)]);
-            for army in 1..=self.max_army {
-                add(&[variable, -self.at_least(other, army), self.at_least(cell, army)]);
-                add(&[-variable, -self.at_least(cell, army), self.at_least(other, army + 1)]);
-            }
+            larger.push(self.border_clauses(cell, other, &mut add));
         }
+        exactly(clue.into(), &larger, &mut add);
+    }
 
-        if clue > larger.len() {
-            return add(&[-TRUE]);
+    /// An army that reaches one level reaches the level below.
+    fn order_clauses(&self, cell: usize, add: &mut impl FnMut(&[i32])) {
+        for army in 1..self.max_army {
+            add(&[-self.at_least(cell, army + 1), self.at_least(cell, army)]);
         }
-        for subset in 0..1 << larger.len() {
-            let members = larger.iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1);
-            let members: Vec<i32> = members.map(|(_, &variable)| variable).collect();
-            // Of any clue + 1 neighbours one is not larger; of all but clue − 1, one is.
-            if members.len() == clue + 1 {
-                add(&members.iter().map(|variable| -variable).collect::<Vec<_>>());
-            }
-            if members.len() + clue == larger.len() + 1 {
-                add(&members);
-            }
+    }
+
+    /// Ties "`other` is larger than `cell`" to their armies, and returns that variable.
+    fn border_clauses(&self, cell: usize, other: usize, add: &mut impl FnMut(&[i32])) -> i32 {
+        let is_larger = self.larger(cell, other);
+        // This follows from the rest, but to state it more than halves the time on `uniform`.
+        if other < cell && self.has_clue(other) {
+            add(&[-is_larger, -self.larger(other, cell)]);
         }
+        add(&[-is_larger, self.at_least(other, 1)]);
+        for army in 1..=self.max_army {
+            add(&[is_larger, -self.at_least(other, army), self.at_least(cell, army)]);
+            add(&[-is_larger, -self.at_least(cell, army), self.at_least(other, army + 1)]);
+        }
+        is_larger
+    }
+
+    fn has_clue(&self, cell: usize) -> bool {
+        self.patch.clue(cell).is_some()
     }
 
     /// A cell's army in a satisfying assignment.
@@ -82,12 +81,38 @@ impl<'a> Encoding<'a> {
 
     /// "`neighbour` is larger than `cell`".
     fn larger(&self, cell: usize, neighbour: usize) -> i32 {
-        let place = self.patch.shape.neighbours(cell).take_while(|&other| other != neighbour);
-        self.first_variable(cell) + self.max_army + place.count() as i32
+        let neighbours = self.patch.shape.neighbours(cell);
+        let place = neighbours.take_while(|&other| other != neighbour).count();
+        self.first_variable(cell) + self.max_army + place as i32
     }
 
     /// `army` is 1 or more.
     fn at_least(&self, cell: usize, army: i32) -> i32 {
         if army > self.max_army { -TRUE } else { self.first_variable(cell) + army - 1 }
+    }
+}
+
+/// The clauses that make exactly `count` of these variables true.
+fn exactly(count: usize, variables: &[i32], add: &mut impl FnMut(&[i32])) {
+    if count > variables.len() {
+        add(&[-TRUE]);
+        return;
+    }
+    for subset in 0..1 << variables.len() {
+        let mut members = Vec::new();
+        for (index, &variable) in variables.iter().enumerate() {
+            if (subset >> index) & 1 == 1 {
+                members.push(variable);
+            }
+        }
+        // Of any count + 1 variables, one is false.
+        if members.len() == count + 1 {
+            let negated: Vec<i32> = members.iter().map(|variable| -variable).collect();
+            add(&negated);
+        }
+        // Of all but count − 1, one is true.
+        if members.len() + count == variables.len() + 1 {
+            add(&members);
+        }
     }
 }

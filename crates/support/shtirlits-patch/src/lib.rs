@@ -3,6 +3,7 @@
 //! This crate serves `solver-tiled` and the clauses for SAT solvers, and promises nothing to others.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use solver_core::{Puzzle, Shape};
 
@@ -30,17 +31,13 @@ impl Patch<'_> {
     /// The smallest patch with the clues of just these cells, of which there must be one.
     pub fn only(&self, cells: impl Iterator<Item = usize> + Clone) -> Patch<'static> {
         let places = cells.clone().map(|cell| self.shape.place(cell));
-        let span = |indices: &mut dyn Iterator<Item = usize>, length: usize| {
-            let (low, high) =
-                indices.fold((length, 0), |(low, high), it| (it.min(low), it.max(high)));
-            low.saturating_sub(1)..length.min(high + 2)
-        };
-        let rows = span(&mut places.clone().map(|(row, _)| row), self.shape.rows());
-        let columns = span(&mut places.clone().map(|(_, column)| column), self.shape.columns());
+        let rows = span(places.clone().map(|(row, _)| row), self.shape.rows());
+        let columns = span(places.clone().map(|(_, column)| column), self.shape.columns());
         let shape = Shape::new(rows.len(), columns.len()).expect("there is a cell");
         let mut clues = vec![Self::BLANK; shape.cells()];
         for (cell, (row, column)) in cells.zip(places) {
-            clues[(row - rows.start) * columns.len() + column - columns.start] = self.clues[cell];
+            let (row, column) = (row - rows.start, column - columns.start);
+            clues[row * columns.len() + column] = self.clues[cell];
         }
         let (top, left) = (self.top + rows.start, self.left + columns.start);
         Patch { top, left, shape, clues: clues.into(), max_army: self.max_army }
@@ -59,14 +56,32 @@ impl Patch<'_> {
 
     /// `None` if the cell is blank.
     pub fn clue(&self, cell: usize) -> Option<u8> {
-        Some(self.clues[cell]).filter(|&clue| clue != Self::BLANK)
+        match self.clues[cell] {
+            Self::BLANK => None,
+            clue => Some(clue),
+        }
     }
+}
+
+/// The range that holds these rows or columns and their neighbours, on a side of this length.
+fn span(indices: impl Iterator<Item = usize>, length: usize) -> Range<usize> {
+    let (mut lowest, mut highest) = (length, 0);
+    for index in indices {
+        lowest = lowest.min(index);
+        highest = highest.max(index);
+    }
+    lowest.saturating_sub(1)..length.min(highest + 2)
 }
 
 /// The whole of it.
 impl<'a> From<&'a Puzzle> for Patch<'a> {
     fn from(puzzle: &'a Puzzle) -> Self {
-        let (shape, max_army) = (puzzle.shape(), puzzle.max_army());
-        Self { top: 0, left: 0, shape, clues: puzzle.clues().into(), max_army }
+        Self {
+            top: 0,
+            left: 0,
+            shape: puzzle.shape(),
+            clues: puzzle.clues().into(),
+            max_army: puzzle.max_army(),
+        }
     }
 }
