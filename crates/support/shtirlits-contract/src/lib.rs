@@ -2,6 +2,7 @@
 //! definition: every grid of armies is tried, and its clues are worked out.
 
 use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -20,28 +21,45 @@ pub struct Case {
     pub solutions: u64,
 }
 
+/// The solutions of a puzzle that has some.
+struct Solutions {
+    first: Armies,
+    count: u64,
+}
+
 /// Every row of digits below these bases, in dictionary order.
 fn digits(bases: Vec<u8>) -> impl Iterator<Item = Vec<u8>> {
     std::iter::successors(Some(vec![0; bases.len()]), move |row: &Vec<u8>| {
         let place = (0..row.len()).rfind(|&place| row[place] + 1 < bases[place])?;
-        Some([&row[..place], &[row[place] + 1], &vec![0; row.len() - place - 1]].concat())
+        let mut next = row.clone();
+        next[place] += 1;
+        next[place + 1..].fill(0);
+        Some(next)
     })
 }
 
 /// Every puzzle of this size and cap. Past four cells, no clue is above its number of neighbours.
 pub fn cases(rows: usize, columns: usize, cap: u8) -> impl Iterator<Item = Case> {
     let shape = Shape::new(rows, columns).expect("a small size");
-    let mut truths = HashMap::<Puzzle, (Armies, u64)>::new();
+    let mut solvable = HashMap::new();
     for values in digits(vec![cap + 1; shape.cells()]) {
         let armies = Armies::new(rows, columns, values).expect("a valid cap");
-        truths.entry(Puzzle::from(&armies)).or_insert((armies, 0)).1 += 1;
+        let puzzle = Puzzle::from(&armies);
+        let solutions = solvable.entry(puzzle).or_insert(Solutions { first: armies, count: 0 });
+        solutions.count += 1;
     }
     let most = |cell| if shape.cells() <= 4 { 4 } else { shape.neighbours(cell).count() as u8 };
-    digits((0..shape.cells()).map(|cell| most(cell) + 1).collect()).map(move |clues| {
+    let bases = (0..shape.cells()).map(|cell| most(cell) + 1).collect();
+    digits(bases).map(move |clues| {
         let puzzle = Puzzle::new(rows, columns, clues).expect("valid clues");
-        let (first, solutions) = truths.remove(&puzzle).unzip();
+        let solutions = solvable.remove(&puzzle);
         let puzzle = puzzle.with_max_army(cap).expect("a valid cap");
-        Case { puzzle, first, solutions: solutions.unwrap_or(0) }
+        match solutions {
+            Some(Solutions { first, count }) => {
+                Case { puzzle, first: Some(first), solutions: count }
+            }
+            None => Case { puzzle, first: None, solutions: 0 },
+        }
     })
 }
 
@@ -49,8 +67,8 @@ pub fn cases(rows: usize, columns: usize, cap: u8) -> impl Iterator<Item = Case>
 pub fn small_cases() -> impl Iterator<Item = Case> {
     let sizes = (1..=6).flat_map(|rows| (1..=6 / rows).map(move |columns| (rows, columns)));
     sizes.flat_map(|(rows, columns)| {
-        let caps = (0..=3).chain((rows * columns <= 3).then_some(9));
-        caps.flat_map(move |cap| cases(rows, columns, cap))
+        let caps: &[u8] = if rows * columns <= 3 { &[0, 1, 2, 3, 9] } else { &[0, 1, 2, 3] };
+        caps.iter().flat_map(move |&cap| cases(rows, columns, cap))
     })
 }
 
@@ -71,22 +89,24 @@ pub enum Wanted {
 
 /// Asserts that it agrees with the definition on all these cases, and returns the sum of its nodes.
 pub fn assert_right(solver: &dyn Solver, wanted: Wanted, cases: impl Iterator<Item = Case>) -> u64 {
-    let nodes = cases.map(|Case { puzzle, first, .. }| {
+    let mut nodes = 0;
+    for Case { puzzle, first, .. } in cases {
         let report = solver.solve_within(&puzzle, &Budget::default().with_nodes(MOST_NODES));
         let is_right = match &report.outcome {
-            Outcome::Solved(own) if wanted == Wanted::Any => check(&puzzle, own).is_ok(),
-            own => *own == first.map_or(Outcome::NoSolution, Outcome::Solved),
+            Outcome::Solved(armies) if wanted == Wanted::Any => check(&puzzle, armies).is_ok(),
+            outcome => *outcome == first.map_or(Outcome::NoSolution, Outcome::Solved),
         };
         assert!(is_right, "{report:?} on {puzzle:?}");
-        report.nodes
-    });
-    nodes.sum()
+        nodes += report.nodes;
+    }
+    nodes
 }
 
 /// Asserts that it gives up for the right reason wherever it is stopped on this puzzle, and that the
 /// nodes which it reports are just enough.
 pub fn assert_honours_budgets(solver: &dyn Solver, text: &str) {
-    let (puzzle, full) = (text.parse().expect("a puzzle"), report(solver, text, 9));
+    let puzzle = text.parse().expect("a puzzle");
+    let full = report(solver, text, 9);
     let ample = || Budget::default().with_nodes(MOST_NODES);
     let within = |budget: Budget| solver.solve_within(&puzzle, &budget);
     assert_eq!(within(ample().with_nodes(full.nodes)), full);
@@ -97,8 +117,9 @@ pub fn assert_honours_budgets(solver: &dyn Solver, text: &str) {
         let cancelled = within(ample().with_fuse(1 + nodes, GiveUp::Cancelled));
         assert_eq!(cancelled.outcome, Outcome::Unknown(GiveUp::Cancelled));
     }
-    let (late, flag) = (ample().with_time(Duration::ZERO), Arc::new(true.into()));
+    let late = ample().with_time(Duration::ZERO);
     assert_eq!(within(late).outcome, Outcome::Unknown(GiveUp::TimeLimit));
+    let flag = Arc::new(AtomicBool::new(true));
     assert_eq!(within(ample().with_cancel(flag)).outcome, Outcome::Unknown(GiveUp::Cancelled));
 }
 
@@ -119,13 +140,17 @@ impl Watched {
                 self.nodes += 1;
                 self.is_placed = false;
             }
-            Event::Put { cell, army } => self.grid.extend([(cell, army)]),
-            Event::Clear(cell) => self.grid.retain(|&other, _| other != cell),
+            Event::Put { cell, army } => {
+                self.grid.insert(cell, army);
+            }
+            Event::Clear(cell) => {
+                self.grid.remove(&cell);
+            }
             Event::Restart(armies) => self.grid = armies.iter().copied().enumerate().collect(),
             _ => {}
         }
-        if matches!(event, Event::Put { .. } | Event::Visit(_) | Event::Check(_)) && !self.is_placed
-        {
+        let names_cell = matches!(event, Event::Put { .. } | Event::Visit(_) | Event::Check(_));
+        if names_cell && !self.is_placed {
             self.is_placed = true;
             self.placed_nodes += 1;
         }

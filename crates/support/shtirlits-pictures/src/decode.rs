@@ -30,10 +30,11 @@ pub(crate) struct Picture {
 }
 
 pub(crate) fn decode(input: impl Read) -> Result<Picture> {
-    let (mut input, mut file) = (input.take(MOST_MEGABYTES << 20), Vec::new());
+    let mut input = input.take(MOST_MEGABYTES << 20);
+    let mut file = Vec::new();
     input.read_to_end(&mut file)?;
+    ensure!(input.limit() > 0, "the file is over {MOST_MEGABYTES} MB");
     match image::guess_format(&file) {
-        _ if input.limit() == 0 => bail!("the file is over {MOST_MEGABYTES} MB"),
         Ok(ImageFormat::Png) => png(&file),
         Ok(ImageFormat::Jpeg) => jpeg(&file),
         Ok(other) => bail!("not a PNG or JPEG picture, but {other:?}; {CONVERT}"),
@@ -48,11 +49,17 @@ fn undecodable() -> Error {
     )
 }
 
+/// Refuses a picture that is too large for a grid, before its pixels take any memory.
+fn check_size(width: usize, height: usize) -> Result<()> {
+    Shape::new(height, width)?;
+    Ok(())
+}
+
 fn png(file: &[u8]) -> Result<Picture> {
     ensure!(file.get(FIRST_CHUNK_TYPE) != Some(b"CgBI"), MADE_BY_XCODE);
     let decoder = PngDecoder::new(Cursor::new(file)).map_err(|_| undecodable())?;
     let (width, height) = decoder.dimensions();
-    Shape::new(height as usize, width as usize)?;
+    check_size(width as usize, height as usize)?;
     let pixels = DynamicImage::from_decoder(decoder).map_err(|_| undecodable())?;
     Ok(Picture { pixels, turn: turn_of_png(file) })
 }
@@ -76,7 +83,7 @@ fn jpeg(file: &[u8]) -> Result<Picture> {
     let mut decoder = lenient_decoder(file);
     decoder.decode_headers().map_err(|_| undecodable())?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
-    Shape::new(height, width)?;
+    check_size(width, height)?;
     decoder.set_options(decoder.options().set_strict_mode(true));
     let samples = decoder.decode().map_err(|_| undecodable())?;
     let pixels =

@@ -29,7 +29,9 @@ pub fn read(input: impl Read, max_army: u8) -> Result<Armies> {
     let (rows, columns) = (grey.height() as usize, grey.width() as usize);
     let levels = u32::from(max_army.min(MAX_ARMY)) + 1;
     let mut armies = grey.into_raw();
-    armies.iter_mut().for_each(|grey| *grey = (u32::from(*grey) * levels / 256) as u8);
+    for value in &mut armies {
+        *value = (u32::from(*value) * levels / 256) as u8;
+    }
     ensure!(
         max_army == 0 || is_flat || !are_equal(armies.iter()),
         "the whole picture falls into one level, army {}, so every clue would be 0; stretch its \
@@ -44,19 +46,27 @@ fn are_equal(mut items: impl Iterator<Item: PartialEq>) -> bool {
 }
 
 fn in_grey(Picture { pixels, turn }: Picture) -> GrayImage {
-    let grey = |x, y| [brightness(pixels.get_pixel(x, y))].into();
-    let mut grey = DynamicImage::from(GrayImage::from_fn(pixels.width(), pixels.height(), grey));
+    let grey_pixel = |x, y| [brightness(pixels.get_pixel(x, y))].into();
+    let mut grey =
+        DynamicImage::from(GrayImage::from_fn(pixels.width(), pixels.height(), grey_pixel));
+    // To turn the picture takes another copy, so the colours are freed first.
     drop(pixels);
-    turn.into_iter().for_each(|turn| grey.apply_orientation(turn));
+    if let Some(turn) = turn {
+        grey.apply_orientation(turn);
+    }
     grey.into_luma8()
 }
 
 /// A PNG with one grey pixel for each army: `army × 255 / max_army`.
 pub fn png(armies: &Armies, max_army: u8) -> image::ImageResult<Vec<u8>> {
-    let grey = |&army: &u8| (u32::from(army) * 255).checked_div(max_army.into()).unwrap_or(0) as u8;
+    let grey = |&army: &u8| match max_army {
+        0 => 0,
+        _ => (u32::from(army) * 255 / u32::from(max_army)) as u8,
+    };
     let pixels: Vec<u8> = armies.values().iter().map(grey).collect();
-    let (shape, mut file) = (armies.shape(), Vec::new());
+    let shape = armies.shape();
     let (width, height) = (shape.columns() as u32, shape.rows() as u32);
+    let mut file = Vec::new();
     PngEncoder::new(&mut file).write_image(&pixels, width, height, ExtendedColorType::L8)?;
     Ok(file)
 }
