@@ -33,7 +33,8 @@ impl Counts {
         lists: impl ExactSizeIterator<Item: Iterator<Item = usize>>,
     ) -> Result<Self, GiveUp> {
         let may_carry = self.numbers().any(|number| number[self.width - 1] >= BASE / MOST_TERMS);
-        let (width, mut digits) = (self.width + usize::from(may_carry), Vec::new());
+        let width = self.width + usize::from(may_carry);
+        let mut digits = Vec::new();
         digits.try_reserve_exact(width * lists.len()).or(Err(GiveUp::OutOfMemory))?;
         for places in lists {
             let start = digits.len();
@@ -41,19 +42,27 @@ impl Counts {
             let sum = &mut digits[start..];
             for place in places {
                 let term = &self.digits[place * self.width..][..self.width];
-                sum.iter_mut().zip(term).for_each(|(digit, more)| *digit += more);
+                for (digit, more) in sum.iter_mut().zip(term) {
+                    *digit += more;
+                }
             }
             let mut carry = 0;
             for digit in sum {
-                (*digit, carry) = (*digit % BASE + carry, *digit / BASE);
+                let carry_out = *digit / BASE;
+                *digit = *digit % BASE + carry;
+                carry = carry_out;
             }
         }
         Ok(Self { width, digits })
     }
 
     pub(crate) fn total(&self) -> BigUint {
-        let column = |place: usize| self.numbers().map(|own| u128::from(own[place])).sum::<u128>();
-        (0..self.width).rev().fold(BigUint::ZERO, |higher, place| higher * BASE + column(place))
+        let mut total = BigUint::ZERO;
+        for place in (0..self.width).rev() {
+            let column: u128 = self.numbers().map(|number| u128::from(number[place])).sum();
+            total = total * BASE + column;
+        }
+        total
     }
 
     fn numbers(&self) -> impl Iterator<Item = &[u64]> {

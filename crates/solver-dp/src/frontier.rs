@@ -72,7 +72,9 @@ impl<'a> Stepper<'a> {
     ) -> Result<Layer, GiveUp> {
         let Strip { puzzle, width, length, slot_bits } = *self.strip;
         let (row, column) = (step / width, step % width);
-        let (below, right) = (u8::from(row + 1 < length), u8::from(column + 1 < width));
+        // How many neighbours the new cell has in each direction that is still empty.
+        let below = u8::from(row + 1 < length);
+        let right = u8::from(column + 1 < width);
         let cell = self.strip.cell(step);
         let clue = puzzle.clues()[cell];
         let staying = |state: &State| state.frontier >> slot_bits;
@@ -90,31 +92,39 @@ impl<'a> Stepper<'a> {
                 above[usize::from(owed)][usize::from(army)] = 1 << offset;
             }
             let [content, waiting] = above;
-            let (mut larger, mut smaller) = (content.iter().sum::<u32>(), 0);
+
+            // The states that the new army may follow: those with a content cell above that is
+            // larger or equal, and those with a waiting one that is smaller.
+            let mut larger: u32 = content.iter().sum();
+            let mut smaller = 0;
 
             for army in 0..puzzle.max_army() + 1 {
                 // The new cell is the last neighbour of the one above, so must settle its debt.
                 let equal = content[usize::from(army)];
                 larger -= equal;
+                // First those in which the cell above adds nothing to the new cell's count, then
+                // those in which it adds one.
                 let by_larger_above = if row == 0 { [1, 0] } else { [smaller | equal, larger] };
                 smaller |= waiting[usize::from(army)];
 
-                let (mut rest, mut counted) = (staying(&group[0]), 0);
+                let mut rest = staying(&group[0]);
+                let mut larger_left = 0;
                 if column > 0 {
                     let left = slot(rest, width - 2, slot_bits);
                     let pays = u8::from(army > left.army);
+                    // Only the cell below it can pay what is left. To overpay wraps round, so fails too.
                     if left.owed.wrapping_sub(pays) > below {
                         continue;
                     }
                     rest -= u64::from(pays) << (slot_bits * (width - 2));
-                    counted = u8::from(left.army > army);
+                    larger_left = u8::from(left.army > army);
                 }
                 let can_get = if army < puzzle.max_army() { below + right } else { 0 };
-                for (counted, offsets) in (counted..).zip(by_larger_above) {
+                for (counted, offsets) in (larger_left..).zip(by_larger_above) {
                     let owed = clue.wrapping_sub(counted);
                     if offsets != 0 && owed <= can_get {
-                        let newest = army << 2 | owed;
-                        let frontier = rest | u64::from(newest) << (slot_bits * (width - 1));
+                        let newest = (army << 2) | owed;
+                        let frontier = rest | (u64::from(newest) << (slot_bits * (width - 1)));
                         let bucket = &mut self.buckets[usize::from(newest)];
                         bucket.try_reserve(1).or(Err(GiveUp::OutOfMemory))?;
                         bucket.push(State { frontier, base, offsets });
@@ -124,9 +134,17 @@ impl<'a> Stepper<'a> {
             base += group.len() as u32;
         }
 
-        let (mut states, count) = (Vec::new(), self.buckets.iter().map(Vec::len).sum());
+        self.join_buckets()
+    }
+
+    /// Empties the buckets into one layer.
+    fn join_buckets(&mut self) -> Result<Layer, GiveUp> {
+        let count = self.buckets.iter().map(Vec::len).sum();
+        let mut states = Vec::new();
         states.try_reserve_exact(count).or(Err(GiveUp::OutOfMemory))?;
-        self.buckets.iter_mut().for_each(|bucket| states.append(bucket));
+        for bucket in &mut self.buckets {
+            states.append(bucket);
+        }
         Ok(states)
     }
 }

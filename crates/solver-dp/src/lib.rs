@@ -56,7 +56,8 @@ impl Dp {
                 return Ok(BigUint::ZERO);
             }
             let mut stepper = Stepper::new(&strip);
-            let (mut layer, mut counts) = (vec![State::default()], Counts::start());
+            let mut layer = vec![State::default()];
+            let mut counts = Counts::start();
             for step in 0..strip.steps() {
                 layer = stepper.advance(&layer, step, meter)?;
                 counts = counts.sums(layer.iter().map(|state| state.sources()))?;
@@ -100,6 +101,7 @@ fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Found {
         Ok(layers)
     };
 
+    // The layer before each stretch.
     let mut kept = vec![vec![State::default()]];
     for (index, first) in (0..strip.steps()).step_by(stretch).enumerate() {
         match sweep(&kept[index], first)?.pop() {
@@ -109,9 +111,11 @@ fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Found {
     }
 
     let mut armies = vec![0; strip.steps()];
+    // The place of the solution's state in the present layer. Any state of the last one will do.
     let mut chosen = 0;
     for (index, first) in (0..strip.steps()).step_by(stretch).enumerate().rev() {
-        for (offset, layer) in sweep(&kept[index], first)?.iter().enumerate().rev() {
+        let layers = sweep(&kept[index], first)?;
+        for (offset, layer) in layers.iter().enumerate().rev() {
             armies[strip.cell(first + offset)] = layer[chosen].newest_army(&strip);
             chosen = layer[chosen].sources().next().expect("some state leads to it");
         }

@@ -40,7 +40,8 @@ pub(crate) fn most_cells(width: usize, max_army: u8) -> usize {
     if width > u64::BITS as usize / slot_bits(max_army) {
         return 0;
     }
-    match (u64::from(max_army) + 1).pow(width as u32) {
+    let row_fillings = (u64::from(max_army) + 1).pow(width as u32);
+    match row_fillings {
         ..=1_000 => 1_000_000,
         1_001..=10_000 => 100_000,
         10_001..=100_000 => 10_000,
