@@ -26,17 +26,26 @@ impl Grid {
             return Some(vec![0; cells]);
         }
         let army = levels.checked_sub(1)?;
-        let is_ready = |&a: &usize| {
-            self.neighbours(a).filter(|b| served >> b & 1 == 1).count() == self.clues[a]
-        };
-        let ready = (0..cells).filter(is_ready).map(|cell| 1 << cell).sum::<usize>() & !served;
-        (1..=ready).filter(|&set| set & !ready == 0 && allows(Step { set, ready, army })).find_map(
-            |set| {
-                let mut armies = self.peel(served | set, army, allows)?;
-                (0..cells).filter(|cell| set >> cell & 1 == 1).for_each(|cell| armies[cell] = army);
-                Some(armies)
-            },
-        )
+        let mut ready = 0;
+        for cell in 0..cells {
+            let larger = self.neighbours(cell).filter(|&other| contains(served, other)).count();
+            if !contains(served, cell) && larger == self.clues[cell] {
+                ready |= 1 << cell;
+            }
+        }
+        for set in 1..=ready {
+            let is_ready = set & !ready == 0;
+            if !is_ready || !allows(Step { set, ready, army }) {
+                continue;
+            }
+            if let Some(mut armies) = self.peel(served | set, army, allows) {
+                for cell in (0..cells).filter(|&cell| contains(set, cell)) {
+                    armies[cell] = army;
+                }
+                return Some(armies);
+            }
+        }
+        None
     }
 
     fn solve(&self) -> Armies {
@@ -55,28 +64,55 @@ impl Grid {
         accepts: &dyn Fn(&[u8], usize) -> bool,
     ) -> Armies {
         if cell == armies.len() {
-            return (0..cell)
-                .all(|cell| self.larger(armies, cell) == self.clues[cell])
-                .then(|| armies.to_vec());
+            let fits = (0..cell).all(|cell| self.larger(armies, cell) == self.clues[cell]);
+            return fits.then(|| armies.to_vec());
         }
-        (0..10).find_map(|army| {
+        for army in 0..10 {
             armies[cell] = army;
-            accepts(armies, cell).then(|| self.fill(armies, cell + 1, accepts))?
-        })
+            if !accepts(armies, cell) {
+                continue;
+            }
+            if let Some(found) = self.fill(armies, cell + 1, accepts) {
+                return Some(found);
+            }
+        }
+        None
     }
 
     /// Whether each cell can claim its clue's worth of borders, none of them twice.
     fn can_orient(&self) -> bool {
-        let cells = 0..self.clues.len();
-        (0..1 << self.clues.len()).all(|set: usize| {
-            let members = cells.clone().filter(|cell| set >> cell & 1 == 1);
-            let borders = |a| self.neighbours(a).filter(|&b| set >> b & 1 == 0 || b > a).count();
-            members.clone().map(|cell| self.clues[cell]).sum::<usize>()
-                <= members.map(borders).sum()
+        let cells = self.clues.len();
+        (0..1 << cells).all(|set| {
+            let mut claims = 0;
+            let mut borders = 0;
+            for cell in (0..cells).filter(|&cell| contains(set, cell)) {
+                claims += self.clues[cell];
+                // A border within the set is counted from only one of its sides.
+                let counts = |&other: &usize| !contains(set, other) || other > cell;
+                borders += self.neighbours(cell).filter(counts).count();
+            }
+            claims <= borders
         })
+    }
+
+    /// Pads the grid with zeros to 3×3, solves that, and cuts the answer back.
+    fn solve_as_3x3(&self) -> Armies {
+        let side = self.side;
+        let clue = |cell: usize| {
+            let (row, column) = (cell / 3, cell % 3);
+            if row < side && column < side { self.clues[row * side + column] } else { 0 }
+        };
+        let padded = Grid { side: 3, clues: (0..9).map(clue).collect() };
+        let armies = padded.solve()?;
+        Some(armies.chunks(3).take(side).flat_map(|row| &row[..side]).copied().collect())
     }
 }
 
+fn contains(set: usize, cell: usize) -> bool {
+    (set >> cell) & 1 == 1
+}
+
+/// One army, given to a set of the cells that are ready for it.
 struct Step {
     set: usize,
     ready: usize,
@@ -96,20 +132,12 @@ fn main() -> io::Result<()> {
         "greedy" => grid.peel(0, 10, &|step| step.set == step.ready),
         "no-ties" => grid.peel(0, 10, &|step| step.set.is_power_of_two()),
         "cycles" => grid.solve().or(grid.can_orient().then(zeros)),
-        "stale" => grid
-            .fill(&mut zeros(), 0, &|armies, cell| grid.larger(armies, cell) <= grid.clues[cell]),
-        "always-3" => {
-            let clue = |cell: usize| {
-                if cell % 3 < side { grid.clues.get(cell / 3 * side + cell % 3) } else { None }
-            };
-            let armies =
-                Grid { side: 3, clues: (0..9).map(|cell| *clue(cell).unwrap_or(&0)).collect() }
-                    .solve();
-            armies.map(|armies| {
-                armies.chunks(3).take(side).flat_map(|row| &row[..side]).copied().collect()
-            })
+        "stale" => {
+            let accepts = |armies: &[u8], cell| grid.larger(armies, cell) <= grid.clues[cell];
+            grid.fill(&mut zeros(), 0, &accepts)
         }
-        "low-centre" => grid.peel(0, 9, &|step| step.army < 8 || step.set & 1 << 4 == 0),
+        "always-3" => grid.solve_as_3x3(),
+        "low-centre" => grid.peel(0, 9, &|step| step.army < 8 || !contains(step.set, 4)),
         "slow" => grid.solve().or_else(|| grid.fill(&mut zeros(), 0, &|_, _| true)),
         other => match other.strip_prefix("sizes-").and_then(|sizes| sizes.parse().ok()) {
             Some(sizes) => grid.peel(0, sizes, &|_| true),
@@ -117,7 +145,11 @@ fn main() -> io::Result<()> {
         },
     };
     match armies {
-        Some(armies) => armies.iter().for_each(|army| print!("{army} ")),
+        Some(armies) => {
+            for army in armies {
+                print!("{army} ");
+            }
+        }
         None => print!("NO SOLUTION"),
     }
     Ok(())

@@ -10,8 +10,8 @@ struct Search {
     /// For each cell, its neighbours as a set of bits.
     neighbours: Vec<usize>,
     armies: Vec<u32>,
-    /// The sets of served cells from which there is no way on.
-    failed: Vec<bool>,
+    /// The sets of served cells that the search has reached. To come back to one would fail again.
+    tried: Vec<bool>,
 }
 
 impl Search {
@@ -21,16 +21,23 @@ impl Search {
         if served == (1 << cells) - 1 {
             return true;
         }
-        if std::mem::replace(&mut self.failed[served], true) {
+        if self.tried[served] {
             return false;
         }
-        let is_ready =
-            |&cell: &usize| (self.neighbours[cell] & served).count_ones() == self.clues[cell];
-        let ready = (0..cells).filter(is_ready).fold(0, |set, cell| set | 1 << cell) & !served;
+        self.tried[served] = true;
+
+        let mut ready = 0;
+        for cell in 0..cells {
+            let larger = (self.neighbours[cell] & served).count_ones();
+            if !contains(served, cell) && larger == self.clues[cell] {
+                ready |= 1 << cell;
+            }
+        }
+        // Any subset of the ready cells may get this army.
         let mut next = ready;
         while next != 0 {
             if self.serve(served | next, army - 1) {
-                for cell in (0..cells).filter(|cell| next >> cell & 1 == 1) {
+                for cell in (0..cells).filter(|&cell| contains(next, cell)) {
                     self.armies[cell] = army;
                 }
                 return true;
@@ -39,6 +46,10 @@ impl Search {
         }
         false
     }
+}
+
+fn contains(set: usize, cell: usize) -> bool {
+    (set >> cell) & 1 == 1
 }
 
 fn main() {
@@ -50,10 +61,11 @@ fn main() {
     let around = |a| (0..n * n).filter(|&b| distance(a, b) == 1).map(|b| 1 << b).sum();
     let neighbours = (0..n * n).map(around).collect();
 
-    let mut search = Search { clues, neighbours, armies: vec![0; n * n], failed: vec![false; 512] };
+    let mut search = Search { clues, neighbours, armies: vec![0; n * n], tried: vec![false; 512] };
     if search.serve(0, 9) {
         for row in search.armies.chunks(n) {
-            println!("{}", row.iter().map(u32::to_string).collect::<Vec<_>>().join(" "));
+            let words: Vec<String> = row.iter().map(u32::to_string).collect();
+            println!("{}", words.join(" "));
         }
     } else {
         println!("NO SOLUTION");

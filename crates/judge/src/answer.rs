@@ -16,25 +16,47 @@ pub(crate) fn read(puzzle: &Puzzle, text: &str) -> Result<Outcome, Rejection> {
     if text.trim_matches(BLANKS) == "NO SOLUTION" {
         return Ok(Outcome::NoSolution);
     }
-    let (shape, max_army) = (puzzle.shape(), puzzle.max_army());
-    let expected = format!("expected {} or NO SOLUTION", integers(shape.cells()));
-    let malformed = |found: String| PresentationError.because(format!("found {found}, {expected}"));
-    let words = text.split(BLANKS).filter(|word| !word.is_empty());
-    if let Some(word) = words.clone().find(|word| !is_integer(word)) {
-        return Err(malformed(format!("{:?}", start_of(word))));
-    } else if words.clone().count() != shape.cells() {
-        return Err(malformed(integers(words.count())));
+    check_form(text, puzzle.shape().cells())?;
+    let mut values = Vec::new();
+    for (cell, word) in words(text).enumerate() {
+        values.push(army(puzzle, cell, word)?);
     }
-    let army = |(cell, word): (usize, &str)| {
-        word.parse().ok().filter(|&army| army <= max_army).ok_or_else(|| {
-            let (row, column) = shape.place(cell);
-            let place = format!("row {}, column {}", row + 1, column + 1);
-            WrongAnswer.because(format!("{place}: army {word} is outside 0 to {max_army}"))
-        })
-    };
-    let armies = puzzle.answer(words.enumerate().map(army).collect::<Result<_, _>>()?);
+    let armies = puzzle.answer(values);
     check(puzzle, &armies).map_err(|mismatch| WrongAnswer.because(mismatch))?;
     Ok(Outcome::Solved(armies))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(BLANKS).filter(|word| !word.is_empty())
+}
+
+/// Refuses a text that is not one integer for each cell.
+fn check_form(text: &str, cells: usize) -> Result<(), Rejection> {
+    let malformed = |found: String| {
+        let expected = integers(cells);
+        PresentationError.because(format!("found {found}, expected {expected} or NO SOLUTION"))
+    };
+    if let Some(word) = words(text).find(|word| !is_integer(word)) {
+        return Err(malformed(format!("{:?}", start_of(word))));
+    }
+    let count = words(text).count();
+    if count != cells {
+        return Err(malformed(integers(count)));
+    }
+    Ok(())
+}
+
+/// Takes an integer as the army of a cell.
+fn army(puzzle: &Puzzle, cell: usize, word: &str) -> Result<u8, Rejection> {
+    let max_army = puzzle.max_army();
+    if let Ok(army) = word.parse()
+        && army <= max_army
+    {
+        return Ok(army);
+    }
+    let (row, column) = puzzle.shape().place(cell);
+    let place = format!("row {}, column {}", row + 1, column + 1);
+    Err(WrongAnswer.because(format!("{place}: army {word} is outside 0 to {max_army}")))
 }
 
 /// As much of a word as a message shows.

@@ -49,41 +49,58 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     pub(crate) fn start(mut program: Program, test: Test, limits: Limits) -> io::Result<Self> {
-        let (output_bytes, rules) = (output_bytes(&test), Rules::Judge(limits));
-        let request = Request { scratch_file: None, output_bytes, rules };
+        let request = Request {
+            scratch_file: None,
+            output_bytes: output_bytes(&test),
+            rules: Rules::Judge(limits),
+        };
         program.start(request, &test.puzzle.to_string())?;
         Ok(Self { program, test, limits })
     }
 
     /// A broken limit comes before a crash, since the real judge would have stopped the program there.
-    pub(crate) fn fault(&self, run: &Run) -> Option<Rejection> {
-        let (limits, time, kb) = (self.limits, Seconds(run.time), run.peak_kb);
-        let (most_time, most_idle) = (Seconds(limits.time), Seconds(limits.idle_time()));
-        let mut fault = match &run.exit {
-            _ if run.has_overflowed => {
-                OutputLimit.because(format!("it printed over {} bytes", output_bytes(&self.test)))
-            }
-            _ if kb > limits.memory_kb => {
-                let reason = format!("it reached {kb} KB; the limit is {} KB", limits.memory_kb);
-                return Some(MemoryLimit.because(reason));
-            }
-            exit if run.time > limits.time => {
-                let did = if exit.is_some() { "used" } else { "was stopped after" };
-                TimeLimit.because(format!("it {did} {time} of CPU time; the limit is {most_time}"))
-            }
-            None => TimeLimit.because(format!(
-                "it had not ended after {most_idle} of waiting, and used {time} of CPU time"
-            )),
-            Some(exit) if exit.status != Some(0) => RuntimeError.because(&exit.in_words),
-            Some(_) => {
-                let budget = Budget::default().with_time(limits.time.max(LEAST_TIME_TO_CHECK));
-                rule(&self.test.puzzle, &run.stdout, &mut None, &budget).err()?
-            }
+    pub(crate) fn rejection(&self, run: &Run) -> Option<Rejection> {
+        let mut rejection = if run.has_overflowed {
+            OutputLimit.because(format!("it printed over {} bytes", output_bytes(&self.test)))
+        } else if run.peak_kb > self.limits.memory_kb {
+            let (peak, limit) = (run.peak_kb, self.limits.memory_kb);
+            // This reason stands alone, since a program may pass the limit before it can read anything.
+            return Some(
+                MemoryLimit.because(format!("it reached {peak} KB; the limit is {limit} KB")),
+            );
+        } else {
+            self.check_ending(run).and_then(|()| self.check_output(run)).err()?
         };
         if !run.has_read_input {
-            fault.reason += "; the program never read its standard input";
+            rejection.reason += "; the program never read its standard input";
         }
-        Some(fault)
+        Some(rejection)
+    }
+
+    /// Refuses a run that did not end by itself, in time and with status 0.
+    fn check_ending(&self, run: &Run) -> Result<(), Rejection> {
+        let time = Seconds(run.time);
+        if run.time > self.limits.time {
+            let did = if run.exit.is_some() { "used" } else { "was stopped after" };
+            let limit = Seconds(self.limits.time);
+            let reason = format!("it {did} {time} of CPU time; the limit is {limit}");
+            return Err(TimeLimit.because(reason));
+        }
+        let Some(exit) = &run.exit else {
+            let idle = Seconds(self.limits.idle_time());
+            let reason =
+                format!("it had not ended after {idle} of waiting, and used {time} of CPU time");
+            return Err(TimeLimit.because(reason));
+        };
+        if exit.status != Some(0) {
+            return Err(RuntimeError.because(&exit.in_words));
+        }
+        Ok(())
+    }
+
+    fn check_output(&self, run: &Run) -> Result<(), Rejection> {
+        let budget = Budget::default().with_time(self.limits.time.max(LEAST_TIME_TO_CHECK));
+        rule(&self.test.puzzle, &run.stdout, &mut None, &budget)
     }
 }
 

@@ -22,27 +22,41 @@ pub fn rule(
     truth: &mut Option<Outcome>,
     budget: &Budget,
 ) -> Result<(), Rejection> {
-    let search = || Auto::default().solve_within(puzzle, budget).outcome;
-    let (fault, evidence) = match answer::read(puzzle, output) {
-        Ok(Outcome::NoSolution) => match truth.get_or_insert_with(search).clone() {
-            Outcome::NoSolution => return Ok(()),
-            Outcome::Unknown(_) => return Err(Ruling::Unconfirmed.because(UNCONFIRMED)),
-            Outcome::Solved(armies) => {
-                let fault = Ruling::WrongAnswer.because("it says NO SOLUTION, but there is one");
-                (fault, Some(Explanation::Solved(armies)))
-            }
-        },
+    match answer::read(puzzle, output) {
+        Ok(Outcome::NoSolution) => {
+            let search = || Auto::default().solve_within(puzzle, budget).outcome;
+            rule_on_denial(truth.get_or_insert_with(search))
+        }
         Ok(solved) => {
             *truth = Some(solved);
-            return Ok(());
+            Ok(())
         }
-        Err(fault) => {
+        Err(mut rejection) => {
             let is_solvable = matches!(truth, Some(Outcome::Solved(_)));
-            let may_have_core = fault.verdict == Ruling::WrongAnswer && !is_solvable;
-            let found =
-                may_have_core.then(|| explain(puzzle, &Budget::default().with_time(CORE_TIME)));
-            (fault, found.filter(|found| matches!(found, Explanation::NoSolution(_))))
+            if rejection.verdict == Ruling::WrongAnswer && !is_solvable {
+                rejection.evidence = find_core(puzzle).map(Box::new);
+            }
+            Err(rejection)
         }
-    };
-    Err(Rejection { evidence: evidence.map(Box::new), ..fault })
+    }
+}
+
+/// Rules on an output of `NO SOLUTION`.
+fn rule_on_denial(truth: &Outcome) -> Result<(), Rejection> {
+    match truth {
+        Outcome::NoSolution => Ok(()),
+        Outcome::Unknown(_) => Err(Ruling::Unconfirmed.because(UNCONFIRMED)),
+        Outcome::Solved(armies) => {
+            let mut rejection =
+                Ruling::WrongAnswer.because("it says NO SOLUTION, but there is one");
+            rejection.evidence = Some(Box::new(Explanation::Solved(armies.clone())));
+            Err(rejection)
+        }
+    }
+}
+
+/// The clues that show that no armies could fit, if there are such and they are found in time.
+fn find_core(puzzle: &Puzzle) -> Option<Explanation> {
+    let explanation = explain(puzzle, &Budget::default().with_time(CORE_TIME));
+    matches!(explanation, Explanation::NoSolution(_)).then_some(explanation)
 }

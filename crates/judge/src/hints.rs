@@ -11,7 +11,9 @@ use elf::endian::AnyEndian;
 
 use crate::attempt::FailedRun;
 use crate::launch::{MORE_MEMORY, MORE_TIME, language_hint, start_of_file, text_of};
-use crate::ruling::Ruling::{self, *};
+use crate::ruling::Ruling::{
+    self, MemoryLimit, OutputLimit, PresentationError, RuntimeError, TimeLimit,
+};
 use crate::supervisor::Limits;
 
 const INTERPRETERS: [&str; 10] =
@@ -32,24 +34,33 @@ const USES_FILES: &str = ". If it opens files such as input.txt, make it use sta
 
 /// A sentence to add to the reason, if the program seems to use files in place of its standard input.
 pub(crate) fn about_files(command: &[OsString], failure: &FailedRun) -> &'static str {
-    let FailedRun { run, fault, .. } = failure;
+    if seems_to_use_files(command, failure) { USES_FILES } else { "" }
+}
+
+fn seems_to_use_files(command: &[OsString], failure: &FailedRun) -> bool {
+    let run = &failure.run;
+    let ruling = failure.fault.verdict;
+    if run.has_read_input || matches!(ruling, TimeLimit | MemoryLimit | OutputLimit) {
+        return false;
+    }
+    if ruling == PresentationError && run.stdout.trim().is_empty() {
+        return true;
+    }
     let names_the_file = |text: &str| text.to_ascii_lowercase().contains("input.txt");
-    let has_evidence = match fault.verdict {
-        _ if run.has_read_input => false,
-        TimeLimit | MemoryLimit | OutputLimit => false,
-        PresentationError if run.stdout.trim().is_empty() => true,
-        _ if !run.stderr.is_empty() => names_the_file(&run.stderr),
-        _ => command.iter().any(|word| names_the_file(&text_of(word.as_ref()))),
-    };
-    if has_evidence { USES_FILES } else { "" }
+    if !run.stderr.is_empty() {
+        return names_the_file(&run.stderr);
+    }
+    command.iter().any(|word| names_the_file(&text_of(word.as_ref())))
 }
 
 /// A sentence to add to the reason of a failure that did not repeat.
-pub(crate) fn about_luck(verdict: Ruling, jobs: NonZeroUsize) -> String {
-    let cause = match verdict {
-        TimeLimit => "a time near the limit, or an uninitialised variable,",
-        _ if jobs.get() > 1 => "a file that the jobs share, or an uninitialised variable,",
-        _ => "an uninitialised variable",
+pub(crate) fn about_luck(ruling: Ruling, jobs: NonZeroUsize) -> String {
+    let cause = if ruling == TimeLimit {
+        "a time near the limit, or an uninitialised variable,"
+    } else if jobs.get() > 1 {
+        "a file that the jobs share, or an uninitialised variable,"
+    } else {
+        "an uninitialised variable"
     };
     format!(". It did not repeat when the test was run again; {cause} can do that")
 }
@@ -85,8 +96,9 @@ fn about_memory(path: &Path, limits: Limits, failure: &FailedRun) -> Option<Stri
         return None;
     }
     let is_script = text_of(path).starts_with("#!");
-    let cause = if is_script || is_one_of(path, &INTERPRETERS) || is_one_of(path, &VIRTUAL_MACHINES)
-    {
+    let has_runtime =
+        is_script || is_one_of(path, &INTERPRETERS) || is_one_of(path, &VIRTUAL_MACHINES);
+    let cause = if has_runtime {
         "an interpreter or a virtual machine may need that much just to start"
     } else {
         "it needs that much whatever the puzzle"

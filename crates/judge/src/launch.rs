@@ -17,14 +17,22 @@ const SEARCHED_BYTES: u64 = 4 << 20;
 /// How to judge a program of this name, if it is a source file, a class or a whole command in quotes.
 pub(crate) fn judging_hint(name: &OsStr) -> Option<String> {
     let path = Path::new(name);
-    if let Some(file) = [path, &path.with_extension("class")].iter().find(|file| file.exists()) {
-        return language_hint(file);
+    if path.exists() {
+        return language_hint(path);
+    }
+    let class = path.with_extension("class");
+    if class.exists() {
+        return language_hint(&class);
     }
     let (first_word, _) = name.to_str()?.split_once(' ')?;
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let mut folders = std::env::split_paths(&path).chain([".".into()]);
-    let is_command = folders.any(|folder| folder.join(first_word).is_file());
-    is_command.then(|| "leave out the quotes round the whole command".into())
+    is_command(first_word).then(|| "leave out the quotes round the whole command".into())
+}
+
+/// Whether a file of this name is on the `PATH` or in the present directory.
+fn is_command(name: &str) -> bool {
+    let search_path = std::env::var_os("PATH").unwrap_or_default();
+    let mut folders = std::env::split_paths(&search_path).chain([".".into()]);
+    folders.any(|folder| folder.join(name).is_file())
 }
 
 /// How to run a file that is no program by itself, going by the end of its name.
@@ -35,9 +43,11 @@ pub(crate) fn language_hint(path: &Path) -> Option<String> {
     let build = |compiler| format!("{BUILD}: {compiler} {file} -o solution, then judge ./solution");
     let interpret = |interpreter| format!("{RUN}: judge {MORE_MEMORY} {interpreter} {file}");
     let java = format!("judge {MORE_MEMORY} {MORE_TIME} java");
-    let folder = path.parent().map(Path::as_os_str).filter(|folder| !folder.is_empty());
-    let class =
-        format!("{java} -cp {} {}", folder.map_or(".".into(), quoted), quoted(path.file_stem()?));
+    let folder = match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => quoted(folder.as_os_str()),
+        _ => ".".into(),
+    };
+    let class = format!("{java} -cp {folder} {}", quoted(path.file_stem()?));
     Some(match path.extension()?.to_str()? {
         "c" => build("cc -O2"),
         "cc" | "cpp" | "cxx" => build("c++ -O2"),
@@ -57,21 +67,30 @@ pub(crate) fn language_hint(path: &Path) -> Option<String> {
 
 /// What to do about a file that is there, but fails to start with this error.
 pub(crate) fn file_hint(name: &OsStr, error: io::ErrorKind) -> Option<String> {
-    let (path, file) = (Path::new(name), quoted(name));
-    if !path.is_file() {
-        path.is_dir().then(|| "it is a directory".into())
-    } else if path.components().count() == 1 {
-        Some(format!("a program in this directory is named ./{file}"))
-    } else if error == io::ErrorKind::PermissionDenied {
-        Some(format!("make it executable: chmod +x {file}"))
-    } else {
-        Some(match text_of(path).strip_prefix("#!")?.split('\n').next()? {
-            line if line.ends_with('\r') => {
-                "its first line ends in CR, so save it with Unix line ends".into()
-            }
-            line => format!("check the interpreter on its first line, {line:?}"),
-        })
+    let path = Path::new(name);
+    if path.is_dir() {
+        return Some("it is a directory".into());
     }
+    if !path.is_file() {
+        return None;
+    }
+    let file = quoted(name);
+    if path.components().count() == 1 {
+        return Some(format!("a program in this directory is named ./{file}"));
+    }
+    if error == io::ErrorKind::PermissionDenied {
+        return Some(format!("make it executable: chmod +x {file}"));
+    }
+    script_hint(&text_of(path))
+}
+
+/// Why a script does not start, if the text is one.
+fn script_hint(text: &str) -> Option<String> {
+    let interpreter = text.strip_prefix("#!")?.split('\n').next()?;
+    if interpreter.ends_with('\r') {
+        return Some("its first line ends in CR, so save it with Unix line ends".into());
+    }
+    Some(format!("check the interpreter on its first line, {interpreter:?}"))
 }
 
 /// The start of a file as text, or nothing if it cannot be read.

@@ -69,30 +69,36 @@ impl Entrant for Outsider {
 
     fn run(&mut self, puzzle: &Puzzle, limit: Duration, _: Purpose) -> io::Result<Reply> {
         let cells = puzzle.shape().cells();
-        let cannot_write = |why| io::Error::other(format!("cannot write a file of clauses: {why}"));
-        let (input, clauses) = match self.protocol {
-            Protocol::Judge => (puzzle.to_string(), None),
-            Protocol::Sat if cells > MOST_SAT_CELLS => {
-                let outcome = Ok(Outcome::Unknown(GiveUp::TooLarge));
-                return Ok(Reply { outcome, time: Duration::ZERO, nodes: None });
-            }
-            Protocol::Sat => (String::new(), Some(dimacs_file(puzzle).map_err(cannot_write)?)),
-        };
+        if self.protocol == Protocol::Sat && cells > MOST_SAT_CELLS {
+            let outcome = Ok(Outcome::Unknown(GiveUp::TooLarge));
+            return Ok(Reply { outcome, time: Duration::ZERO, nodes: None });
+        }
+        let mut input = String::new();
+        let mut clauses = None;
+        match self.protocol {
+            Protocol::Judge => input = puzzle.to_string(),
+            Protocol::Sat => clauses = Some(dimacs_file(puzzle).map_err(cannot_write)?),
+        }
         let request = Request {
             scratch_file: clauses.as_deref().map(Into::into),
             output_bytes: OUTPUT_BYTES + OUTPUT_BYTES_PER_CELL * cells,
             rules: Rules::Race(limit),
         };
-        let run = self.program.start(request, &input).and_then(|()| self.program.finish())?;
+        self.program.start(request, &input)?;
+        let run = self.program.finish()?;
         Ok(Reply { outcome: self.outcome(puzzle, &run), time: run.wall_time, nodes: None })
     }
 }
 
-fn in_a_race(Rejection { verdict, reason, .. }: Rejection) -> Verdict {
-    match verdict {
-        WrongAnswer => Verdict::Wrong(format!("its armies do not fit: {reason}")),
-        _ => malformed(&reason),
+fn in_a_race(rejection: Rejection) -> Verdict {
+    match rejection.verdict {
+        WrongAnswer => Verdict::Wrong(format!("its armies do not fit: {}", rejection.reason)),
+        _ => malformed(&rejection.reason),
     }
+}
+
+fn cannot_write(why: io::Error) -> io::Error {
+    io::Error::other(format!("cannot write a file of clauses: {why}"))
 }
 
 fn dimacs_file(puzzle: &Puzzle) -> io::Result<TempPath> {

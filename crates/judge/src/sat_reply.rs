@@ -42,7 +42,10 @@ pub(crate) fn is_orderly(text: &str, status: i32) -> bool {
 /// The words after the first, in each line of one kind.
 fn lines_of<'a>(text: &'a str, kind: &str) -> impl Iterator<Item = SplitAsciiWhitespace<'a>> {
     let lines = text.lines().map(str::split_ascii_whitespace);
-    lines.filter_map(move |mut words| (words.next() == Some(kind)).then_some(words))
+    lines.filter_map(move |mut words| {
+        let first = words.next()?;
+        (first == kind).then_some(words)
+    })
 }
 
 /// What the `s` lines say, if there are any. splr prints two, the first as `s SATISFIABLE: FILE`.
@@ -120,10 +123,15 @@ fn read_model(puzzle: &Puzzle, text: &str) -> Result<Outcome, Verdict> {
     for word in literals {
         let unknown = || malformed(&format!("found {:?} {NO_LITERAL}", answer::start_of(word)));
         let literal: i32 = word.parse().map_err(|_| unknown())?;
-        *is_true.get_mut(literal.unsigned_abs() as usize).ok_or_else(unknown)? = literal > 0;
+        let variable = literal.unsigned_abs() as usize;
+        if variable >= is_true.len() {
+            return Err(unknown());
+        }
+        is_true[variable] = literal > 0;
     }
     let army = |cell| encoding.army(cell, |variable| is_true[variable as usize]);
-    Ok(Outcome::Solved(puzzle.answer((0..puzzle.shape().cells()).map(army).collect())))
+    let armies = (0..puzzle.shape().cells()).map(army).collect();
+    Ok(Outcome::Solved(puzzle.answer(armies)))
 }
 
 #[cfg(test)]

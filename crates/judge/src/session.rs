@@ -67,17 +67,19 @@ impl Session<'_> {
     ) -> io::Result<Judgement> {
         let mut running = VecDeque::new();
         for test in tests.by_ref().take(self.jobs.get()) {
-            running.push_back(Attempt::start(Program::new(self.command)?, test?, self.limits)?);
+            let program = Program::new(self.command)?;
+            running.push_back(Attempt::start(program, test?, self.limits)?);
         }
 
         let mut judgement = Judgement::default();
         let mut first_failure = None;
         while let Some(mut attempt) = running.pop_front() {
             let run = attempt.program.finish()?;
-            let fault = attempt.fault(&run);
-            judgement.count(&attempt.test, &run, fault.as_ref().map(|fault| fault.verdict));
+            let rejection = attempt.rejection(&run);
+            let ruling = rejection.as_ref().map(|rejection| rejection.verdict);
+            judgement.count(&attempt.test, &run, ruling);
             after_each();
-            if let Some(fault) = fault
+            if let Some(fault) = rejection
                 && first_failure.is_none()
             {
                 first_failure = Some(FailedRun { test: attempt.test, run, fault });
@@ -108,9 +110,10 @@ impl Session<'_> {
     }
 
     fn fails_again(self, test: &Test) -> io::Result<bool> {
-        let mut attempt = Attempt::start(Program::new(self.command)?, test.clone(), self.limits)?;
+        let program = Program::new(self.command)?;
+        let mut attempt = Attempt::start(program, test.clone(), self.limits)?;
         let run = attempt.program.finish()?;
-        Ok(attempt.fault(&run).is_some())
+        Ok(attempt.rejection(&run).is_some())
     }
 }
 
@@ -120,15 +123,21 @@ impl Judgement {
         self.tests.values().sum()
     }
 
-    fn count(&mut self, test: &Test, run: &Run, verdict: Option<Ruling>) {
+    fn count(&mut self, test: &Test, run: &Run, ruling: Option<Ruling>) {
         *self.tests.entry(test.kind).or_default() += 1;
         self.max_kb = self.max_kb.max(run.peak_kb);
         if run.time >= self.max_time {
-            (self.slowest, self.max_time) = (test.puzzle.to_string(), run.time);
+            self.slowest = test.puzzle.to_string();
+            self.max_time = run.time;
         }
-        let Some(verdict) = verdict else { return };
-        let (number, kind, source) = (self.total(), test.kind, test.source.clone());
-        let puzzle = test.in_brief();
-        self.failed_tests.push(FailedTest { number, verdict, kind, source, puzzle });
+        if let Some(ruling) = ruling {
+            self.failed_tests.push(FailedTest {
+                number: self.total(),
+                verdict: ruling,
+                kind: test.kind,
+                source: test.source.clone(),
+                puzzle: test.in_brief(),
+            });
+        }
     }
 }

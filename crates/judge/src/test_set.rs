@@ -62,8 +62,9 @@ impl Test {
         if self.puzzle.shape().cells() > 36 {
             return self.puzzle.shape().to_string();
         }
-        let digits = |row: &[u8]| String::from_iter(row.iter().map(u8::to_string));
-        Vec::from_iter(self.puzzle.rows().map(digits)).join("/")
+        let digits = |row: &[u8]| row.iter().map(u8::to_string).collect();
+        let rows: Vec<String> = self.puzzle.rows().map(digits).collect();
+        rows.join("/")
     }
 
     /// A right output. Up to the judge's 3×3 it is the first in dictionary order, which no tuning of
@@ -79,30 +80,16 @@ impl Test {
 
 /// Each kind of test in all its rotations and mirror images, smallest first.
 pub fn default_set() -> Vec<Test> {
-    // One puzzle stands for all its images: the first in dictionary order.
-    let is_first = |own: &Puzzle| symmetries(own).all(|image| image.clues() >= own.clues());
-    let (solvable, unsolvable): (Vec<_>, Vec<_>) =
-        plausible_puzzles(3).filter(is_first).partition(is_solvable);
-    let is_near_miss = |own: &&Puzzle| one_clue_off(own).any(|other| is_solvable(&other));
-    let near_misses = Vec::from_iter(unsolvable.iter().filter(is_near_miss).cloned());
-    let kinds = [
-        (Kind::Small, (1..=2).flat_map(plausible_puzzles).collect()),
-        (Kind::Oversized, oversized()),
-        // Too few sizes is the commonest mistake, and the puzzles that need all nine are few.
-        (Kind::Sizes, solvable.iter().filter(|it| sizes_needed(it) == 9).cloned().collect()),
-        (Kind::Sizes, sample(&solvable, 2, |puzzle| (sizes_needed(puzzle), puzzle.clues()[4]))),
-        (Kind::Ties, sample(&solvable, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
-        (Kind::NearMiss, sample(&near_misses, 1, |puzzle| (clue_sum(puzzle), zeros(puzzle)))),
-        (Kind::Hard, late_failures(&solvable)),
-        (Kind::Hard, [most_choices(&solvable), most_choices(&unsolvable)].concat()),
-    ];
-
     let mut seen = HashSet::new();
     let mut tests = Vec::new();
-    for (kind, puzzles) in kinds {
-        let images = puzzles.iter().flat_map(|puzzle| symmetries(puzzle).enumerate());
-        let new = images.filter(|(_, image)| seen.insert(image.clone()));
-        tests.extend(new.map(|(turn, puzzle)| (turn, Test { kind, puzzle, source: None })));
+    for (kind, puzzles) in puzzles_by_kind() {
+        for puzzle in &puzzles {
+            for (turn, image) in symmetries(puzzle).enumerate() {
+                if seen.insert(image.clone()) {
+                    tests.push((turn, Test { kind, puzzle: image, source: None }));
+                }
+            }
+        }
     }
     // `Ties` and `Sizes` are sorted as one kind. Within a kind, all puzzles come before their images.
     tests.sort_by_key(|(turn, Test { kind, puzzle, .. })| {
@@ -111,17 +98,45 @@ pub fn default_set() -> Vec<Test> {
     tests.into_iter().map(|(_, test)| test).collect()
 }
 
+/// The puzzles behind the default set. One that is listed twice counts as of its first kind.
+fn puzzles_by_kind() -> [(Kind, Vec<Puzzle>); 8] {
+    // One puzzle stands for all its images: the first in dictionary order.
+    let is_first =
+        |puzzle: &Puzzle| symmetries(puzzle).all(|image| image.clues() >= puzzle.clues());
+    let (solvable, unsolvable): (Vec<_>, Vec<_>) =
+        plausible_puzzles(3).filter(is_first).partition(is_solvable);
+    let is_near_miss = |puzzle: &&Puzzle| one_clue_off(puzzle).any(|other| is_solvable(&other));
+    let near_misses: Vec<Puzzle> = unsolvable.iter().filter(is_near_miss).cloned().collect();
+    // Too few sizes is the commonest mistake, and the puzzles that need all nine are few.
+    let with_nine_sizes = solvable.iter().filter(|puzzle| sizes_needed(puzzle) == 9);
+    let by_sizes_and_centre = |puzzle: &Puzzle| (sizes_needed(puzzle), puzzle.clues()[4]);
+    let by_ties_and_zeros = |puzzle: &Puzzle| (clue_sum(puzzle), zeros(puzzle));
+    [
+        (Kind::Small, (1..=2).flat_map(plausible_puzzles).collect()),
+        (Kind::Oversized, oversized()),
+        (Kind::Sizes, with_nine_sizes.cloned().collect()),
+        (Kind::Sizes, sample(&solvable, 2, by_sizes_and_centre)),
+        (Kind::Ties, sample(&solvable, 1, by_ties_and_zeros)),
+        (Kind::NearMiss, sample(&near_misses, 1, by_ties_and_zeros)),
+        (Kind::Hard, late_failures(&solvable)),
+        (Kind::Hard, [most_choices(&solvable), most_choices(&unsolvable)].concat()),
+    ]
+}
+
 /// The `count` tests of the default set that matter most, in its order. Those that are known to show a
 /// mistake are chosen first. Then the kinds take turns, each giving its last test, since that is its
 /// largest.
 pub fn short_set(count: usize) -> Vec<Test> {
-    let mut tests = Vec::from_iter(default_set().into_iter().enumerate().rev());
-    let mut turns = BTreeMap::<Kind, usize>::new();
+    let mut tests: Vec<(usize, Test)> = default_set().into_iter().enumerate().rev().collect();
+    let mut turns_taken = BTreeMap::<Kind, usize>::new();
     tests.sort_by_cached_key(|(_, test)| {
         let brief = test.in_brief();
-        TELLING.iter().position(|&telling| telling == brief).unwrap_or_else(|| {
-            *turns.entry(test.kind).and_modify(|turn| *turn += 1).or_insert(TELLING.len())
-        })
+        if let Some(rank) = TELLING.iter().position(|&telling| telling == brief) {
+            return rank;
+        }
+        let turns = turns_taken.entry(test.kind).or_default();
+        *turns += 1;
+        TELLING.len() + *turns
     });
     tests.truncate(count);
     tests.sort_by_key(|&(place, _)| place);
@@ -141,7 +156,8 @@ fn oversized() -> Vec<Puzzle> {
     for zeros in (1..=3).filter_map(|side| all_puzzles(side).next()) {
         let cells = 0..zeros.shape().cells();
         for cell in cells.clone() {
-            for clue in zeros.shape().neighbours(cell).count() as u8 + 1..=4 {
+            let neighbours = zeros.shape().neighbours(cell).count() as u8;
+            for clue in neighbours + 1..=4 {
                 puzzles.push(with_clue(&zeros, cell..cell + 1, clue));
                 puzzles.push(with_clue(&zeros, cells.clone(), clue));
             }
@@ -155,15 +171,16 @@ fn oversized() -> Vec<Puzzle> {
 fn late_failures(solvable: &[Puzzle]) -> Vec<Puzzle> {
     // Each tie divides the solutions by about ten, and each size needed by more than that.
     let is_roomy = |puzzle: &&Puzzle| clue_sum(puzzle) >= 10 && sizes_needed(puzzle) <= 3;
-    let mut roomy = Vec::from_iter(solvable.iter().filter(is_roomy));
-    roomy.sort_by_cached_key(|it| Reverse(Dp::default().count(it, &Budget::default()).ok()));
+    let solutions = |puzzle: &Puzzle| Dp::default().count(puzzle, &Budget::default()).ok();
+    let mut roomy: Vec<&Puzzle> = solvable.iter().filter(is_roomy).collect();
+    roomy.sort_by_cached_key(|puzzle| Reverse(solutions(puzzle)));
     let mut puzzles = Vec::new();
     for (rank, puzzle) in roomy.into_iter().take(10).enumerate() {
+        // The two roomiest have their whole last row spoilt, and the others their last cell.
+        let last_cells = if rank < 2 { 6..9 } else { 8..9 };
         let mut spoilt: Vec<Puzzle> = symmetries(puzzle).collect();
-        for cell in if rank < 2 { 6..9 } else { 8..9 } {
-            let clues = 0..=puzzle.shape().neighbours(cell).count() as u8;
-            let with = |clue| spoilt.iter().map(move |it| with_clue(it, cell..cell + 1, clue));
-            spoilt = clues.flat_map(with).collect();
+        for cell in last_cells {
+            spoilt = with_every_clue(&spoilt, cell);
         }
         puzzles.extend(spoilt.into_iter().filter(|puzzle| !is_solvable(puzzle)));
         puzzles.push(with_clue(puzzle, 8..9, 4));
@@ -171,12 +188,26 @@ fn late_failures(solvable: &[Puzzle]) -> Vec<Puzzle> {
     puzzles
 }
 
+/// These 3×3 puzzles with each clue that the cell could meet.
+fn with_every_clue(puzzles: &[Puzzle], cell: usize) -> Vec<Puzzle> {
+    let mut changed = Vec::new();
+    for clue in 0..=4 {
+        for puzzle in puzzles {
+            if usize::from(clue) <= puzzle.shape().neighbours(cell).count() {
+                changed.push(with_clue(puzzle, cell..cell + 1, clue));
+            }
+        }
+    }
+    changed
+}
+
 /// The puzzles that are hardest for a search over levels or borders. They have many zeros that stand
 /// apart, each of which may be on the top level or not, and many ties to place.
 fn most_choices(puzzles: &[Puzzle]) -> Vec<Puzzle> {
     let lone_zeros = |puzzle: &Puzzle| {
         let is_zero = |cell: usize| puzzle.clues()[cell] == 0;
-        (0..9).filter(|&it| is_zero(it) && !puzzle.shape().neighbours(it).any(is_zero)).count()
+        let is_lone = |cell: usize| !puzzle.shape().neighbours(cell).any(is_zero);
+        (0..9).filter(|&cell| is_zero(cell) && is_lone(cell)).count()
     };
     let mut puzzles: Vec<&Puzzle> = puzzles.iter().collect();
     puzzles.sort_by_cached_key(|puzzle| (Reverse(lone_zeros(puzzle).min(4)), clue_sum(puzzle)));
@@ -189,9 +220,14 @@ fn sample<Class: Ord>(puzzles: &[Puzzle], each: usize, class: fn(&Puzzle) -> Cla
     for puzzle in puzzles {
         classes.entry(class(puzzle)).or_default().push(puzzle);
     }
-    let pick =
-        |class: &Vec<&Puzzle>, i: usize| class[(2 * i + 1) * class.len() / (2 * each)].clone();
-    classes.values().flat_map(|class| (0..each).map(|i| pick(class, i))).collect()
+    let mut picked = Vec::new();
+    for members in classes.values() {
+        for part in 0..each {
+            let middle_of_part = (2 * part + 1) * members.len() / (2 * each);
+            picked.push(members[middle_of_part].clone());
+        }
+    }
+    picked
 }
 
 fn one_clue_off(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
@@ -202,7 +238,8 @@ fn one_clue_off(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
 }
 
 fn with_clue(puzzle: &Puzzle, cells: Range<usize>, clue: u8) -> Puzzle {
-    let (shape, mut clues) = (puzzle.shape(), puzzle.clues().to_vec());
+    let shape = puzzle.shape();
+    let mut clues = puzzle.clues().to_vec();
     clues[cells].fill(clue);
     Puzzle::new(shape.rows(), shape.columns(), clues).expect("the clue is at most 4")
 }
@@ -213,8 +250,10 @@ fn is_solvable(puzzle: &Puzzle) -> bool {
 
 /// How many different armies a solvable puzzle takes at the least.
 fn sizes_needed(puzzle: &Puzzle) -> usize {
-    let is_enough = |&cap: &u8| puzzle.clone().with_max_army(cap).is_ok_and(|it| is_solvable(&it));
-    (0..=MAX_ARMY).take_while(|cap| !is_enough(cap)).count() + 1
+    let is_enough =
+        |cap: u8| puzzle.clone().with_max_army(cap).is_ok_and(|capped| is_solvable(&capped));
+    let lowest_cap = (0..=MAX_ARMY).find(|&cap| is_enough(cap)).expect("the puzzle is solvable");
+    usize::from(lowest_cap) + 1
 }
 
 /// Every border that this leaves uncounted is a tie.

@@ -28,8 +28,9 @@ const UNSUPPORTED: &str =
 pub fn supervise_if_asked() {
     #[cfg(target_os = "linux")]
     if std::env::args_os().nth(1).is_some_and(|first| first == FLAG) {
-        let served = linux::serve(&Vec::from_iter(std::env::args_os().skip(2)));
-        std::process::exit(served.is_err().into());
+        let command: Vec<OsString> = std::env::args_os().skip(2).collect();
+        let status = if linux::serve(&command).is_ok() { 0 } else { 1 };
+        std::process::exit(status);
     }
 }
 
@@ -52,7 +53,8 @@ impl Program {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut supervisor, 0);
         let cannot_start = |error| io::Error::other(format!("cannot start a process: {error}"));
-        Ok(Self { command: command.into(), supervisor: supervisor.spawn().map_err(cannot_start)? })
+        let supervisor = supervisor.spawn().map_err(cannot_start)?;
+        Ok(Self { command: command.into(), supervisor })
     }
 
     /// Starts a run, and does not wait for it.
@@ -64,15 +66,22 @@ impl Program {
 
     /// Waits for the run that was started.
     pub(crate) fn finish(&mut self) -> io::Result<Run> {
-        let replies = BufReader::new(self.supervisor.stdout.as_mut().expect("it is piped"));
-        let reply = replies.lines().next().and_then(|line| serde_json::from_str(&line.ok()?).ok());
-        let run: Run = reply.unwrap_or(Err(LOST.to_owned())).map_err(io::Error::other)?;
+        let reply = self.read_reply().ok_or_else(|| io::Error::other(LOST))?;
+        let run = reply.map_err(io::Error::other)?;
         // This supervisor would charge the next test for processes that it could not end, and for
         // the memory that it took for a long output.
         if run.has_survivors || run.stdout.len() > LONG_OUTPUT {
             *self = Self::new(&self.command)?;
         }
         Ok(run)
+    }
+
+    /// The run, or why the supervisor could not make it. `None` if the supervisor is gone.
+    fn read_reply(&mut self) -> Option<Result<Run, String>> {
+        let mut replies = BufReader::new(self.supervisor.stdout.as_mut().expect("it is piped"));
+        let mut line = String::new();
+        replies.read_line(&mut line).ok()?;
+        serde_json::from_str(&line).ok()
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::AsFd;
 
-use nix::poll::{PollFd, PollFlags, poll};
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 /// One read takes up to this many bytes, and a pipe holds up to this many reads.
 const READ_BYTES: usize = 16 * 1024;
@@ -30,19 +30,28 @@ impl Capture {
 
     /// Reads once, if that will not block.
     pub(super) fn read_some(&mut self) -> io::Result<()> {
-        let is_ready = self.event().map_or(Ok(0), |event| poll(&mut [event], 0u8))? > 0;
-        let Some(pipe) = self.pipe.as_mut().filter(|_| is_ready) else { return Ok(()) };
+        let Some(pipe) = &mut self.pipe else { return Ok(()) };
+        let event = PollFd::new(pipe.as_fd(), PollFlags::POLLIN);
+        let is_ready = poll(&mut [event], PollTimeout::ZERO)? > 0;
+        if !is_ready {
+            return Ok(());
+        }
         let mut buffer = [0; READ_BYTES];
         let count = pipe.read(&mut buffer)?;
+        if count == 0 {
+            self.pipe = None;
+        }
         self.bytes.extend(&buffer[..count]);
-        self.bytes.drain(..self.bytes.len().saturating_sub(self.kept));
-        self.pipe.take_if(|_| count == 0);
+        let surplus = self.bytes.len().saturating_sub(self.kept);
+        self.bytes.drain(..surplus);
         Ok(())
     }
 
     /// The text, with what is left in the pipe. It ends even if a process that could not be ended writes on.
     pub(super) fn drain(&mut self) -> io::Result<String> {
-        (0..READS_TO_DRAIN).try_for_each(|_| self.read_some())?;
+        for _ in 0..READS_TO_DRAIN {
+            self.read_some()?;
+        }
         Ok(String::from_utf8_lossy(self.bytes.make_contiguous()).into_owned())
     }
 }

@@ -15,7 +15,9 @@ const CHARACTERS_AT_EACH_END: usize = 150;
 pub(super) fn last_words(stderr: &str) -> String {
     let is_frame = |line: &str| line.starts_with([' ', '\t']);
     let mut lines: Vec<&str> = stderr.split_inclusive('\n').collect();
-    while lines.pop_if(|line| line.trim().is_empty()).is_some() {}
+    while lines.last().is_some_and(|line| line.trim().is_empty()) {
+        lines.pop();
+    }
     if lines.len() > MOST_LINES {
         let runs = lines.chunk_by(|one, next| is_frame(one) && is_frame(next));
         lines = runs.flat_map(|run| ends(run, FRAMES_AT_EACH_END, &["    [...]\n"])).collect();
@@ -23,9 +25,13 @@ pub(super) fn last_words(stderr: &str) -> String {
     if lines.len() > MOST_LINES {
         lines.splice(..lines.len() - MOST_LINES, ["[...]\n"]);
     }
-    let gap = Vec::from_iter(" [...] ".chars());
-    let shortened = |line: &str| ends(&Vec::from_iter(line.chars()), CHARACTERS_AT_EACH_END, &gap);
-    lines.into_iter().flat_map(shortened).collect()
+    lines.into_iter().map(shortened).collect()
+}
+
+fn shortened(line: &str) -> String {
+    let characters: Vec<char> = line.chars().collect();
+    let gap: Vec<char> = " [...] ".chars().collect();
+    ends(&characters, CHARACTERS_AT_EACH_END, &gap).into_iter().collect()
 }
 
 /// The first and the last `count` items with `gap` between them, unless that is no shorter.

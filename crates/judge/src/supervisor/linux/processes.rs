@@ -3,11 +3,12 @@
 //! In a container, `/proc` may belong to an outer PID namespace, which numbers processes differently.
 //! So the descendants are found by the numbers of `/proc`, and then translated to our own.
 
+use std::fs::DirEntry;
 use std::time::Duration;
 
 use nix::sys::signal::Signal;
 use nix::unistd::{Pid, getpid};
-use procfs::process::{self, Stat};
+use procfs::process::{self, Stat, Task};
 
 /// CPU time adds up over processes; memory is that of the largest.
 #[derive(Clone, Copy, Default)]
@@ -54,20 +55,27 @@ pub(super) struct Process {
 
 impl Process {
     fn of(stat: &Stat, parent: &Stat, own_namespace: Option<usize>) -> Self {
-        let tasks = || process::Process::new(stat.pid).and_then(|process| process.tasks());
-        let threads = || tasks().into_iter().flatten().flatten();
         // Any live thread can tell the peak. The main one cannot once it has ended.
-        let kb = threads().find_map(|thread| thread.status().ok()?.vmhwm).unwrap_or(0);
+        let kb = threads(stat.pid).find_map(|thread| thread.status().ok()?.vmhwm).unwrap_or(0);
+        let own_number = own_namespace.and_then(|depth| numbers(stat.pid).get(depth).copied());
+        let runs = |thread: Task| thread.stat().is_ok_and(|stat| stat.state == 'R');
+        // In the mask of ignored signals, the lowest bit is signal 1.
+        let sigchld_bit = 1 << (Signal::SIGCHLD as u32 - 1);
         Self {
             identity: Identity { entry: stat.pid, start_time: stat.starttime },
-            pid: own_namespace.and_then(|it| numbers(stat.pid).get(it).copied()).map(Pid::from_raw),
+            pid: own_number.map(Pid::from_raw),
             usage: Usage { time: in_time(stat.utime + stat.stime), kb },
             time_of_children: in_time((stat.cutime + stat.cstime) as u64),
-            is_running: stat.state == 'R'
-                || threads().flat_map(|it| it.stat()).any(|it| it.state == 'R'),
-            is_unaccounted: parent.sigignore & 1 << (Signal::SIGCHLD as u32 - 1) != 0,
+            is_running: stat.state == 'R' || threads(stat.pid).any(runs),
+            is_unaccounted: parent.sigignore & sigchld_bit != 0,
         }
     }
+}
+
+/// Those threads of a process that can be read. Any of them may end meanwhile.
+fn threads(entry: Entry) -> impl Iterator<Item = Task> {
+    let tasks = process::Process::new(entry).and_then(|process| process.tasks());
+    tasks.into_iter().flatten().filter_map(Result::ok)
 }
 
 /// The list is empty if `/proc` does not show this process.
@@ -75,7 +83,8 @@ pub(super) fn descendants() -> Vec<Process> {
     let Ok(own) = process::Process::myself().and_then(|own| own.stat()) else { return Vec::new() };
     let own_namespace = numbers(own.pid).iter().rposition(|&number| number == getpid().as_raw());
     let mut others = everyone();
-    let (mut found, mut parents) = (Vec::new(), vec![own]);
+    let mut found = Vec::new();
+    let mut parents = vec![own];
     while let Some(parent) = parents.pop() {
         for stat in others.extract_if(.., |process| process.ppid == parent.pid) {
             found.push(Process::of(&stat, &parent, own_namespace));
@@ -87,9 +96,11 @@ pub(super) fn descendants() -> Vec<Process> {
 
 /// The newest are read first, since one that lives for a millisecond would not outlast the others' turns.
 fn everyone() -> Vec<Stat> {
-    let names = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    let entries = Vec::from_iter(names.filter_map(|own| own.file_name().to_str()?.parse().ok()));
-    entries.into_iter().rev().flat_map(|entry| process::Process::new(entry)?.stat()).collect()
+    let Ok(files) = std::fs::read_dir("/proc") else { return Vec::new() };
+    let as_entry = |file: DirEntry| file.file_name().to_str()?.parse().ok();
+    let entries: Vec<Entry> = files.flatten().filter_map(as_entry).collect();
+    let stat = |entry| process::Process::new(entry).ok()?.stat().ok();
+    entries.into_iter().rev().filter_map(stat).collect()
 }
 
 /// A process's number in each namespace, from that of `/proc` inwards.

@@ -61,8 +61,13 @@ impl ProcessTree {
         // forces a true fork: after `vfork` the child's peak would start at our whole size.
         #[allow(unsafe_code)]
         let child = unsafe { command.process_group(0).pre_exec(prepare) }.spawn()?;
-        let (head, ended) = (Pid::from_raw(child.id() as i32), Usage::default());
-        Ok(Self { head, status: None, ended, seen: BTreeMap::new(), deadline: None })
+        Ok(Self {
+            head: Pid::from_raw(child.id() as i32),
+            status: None,
+            ended: Usage::default(),
+            seen: BTreeMap::new(),
+            deadline: None,
+        })
     }
 
     /// Collects the processes that have ended, and says whether any are left.
@@ -79,8 +84,7 @@ impl ProcessTree {
             if pid <= 0 {
                 return pid == 0;
             }
-            let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
-            let time = time(usage.ru_utime) + time(usage.ru_stime);
+            let time = duration(usage.ru_utime) + duration(usage.ru_stime);
             self.ended = self.ended.plus(Usage { time, kb: usage.ru_maxrss as u64 });
             if pid == self.head.as_raw() {
                 self.status = Some(ExitStatus::from_raw(status));
@@ -90,19 +94,22 @@ impl ProcessTree {
 
     /// Looks at what has been used so far.
     pub(super) fn sample(&mut self) -> Sample {
-        let (mut accounted, mut wants_a_core) = (self.ended, false);
+        let mut accounted = self.ended;
+        let mut wants_a_core = false;
         for process in descendants() {
             let Process { usage, time_of_children, is_running, .. } = process;
             accounted = accounted.plus(Usage { time: usage.time + time_of_children, ..usage });
             wants_a_core |= is_running;
             // This may be the last that is known of it, and it may run until the next look.
-            let may_add = SAMPLE_PAUSE * u32::from(process.is_unaccounted && is_running);
+            let may_run_unseen = process.is_unaccounted && is_running;
+            let may_add = if may_run_unseen { SAMPLE_PAUSE } else { Duration::ZERO };
             let seen = self.seen.entry(process.identity).or_default();
             *seen = seen.max(Usage { time: usage.time + may_add, ..usage });
         }
         // The program's own clock works even where `/proc` shows nothing.
-        let own_time = ClockId::pid_cpu_clock_id(self.head).and_then(ClockId::now);
-        accounted.time = accounted.time.max(own_time.map_or(Duration::ZERO, Duration::from));
+        if let Ok(own_time) = ClockId::pid_cpu_clock_id(self.head).and_then(ClockId::now) {
+            accounted.time = accounted.time.max(own_time.into());
+        }
         Sample { usage: accounted.max(self.sampled()), wants_a_core }
     }
 
@@ -122,6 +129,10 @@ impl ProcessTree {
         }
         self.ended.max(self.sampled())
     }
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
 }
 
 impl Drop for ProcessTree {
