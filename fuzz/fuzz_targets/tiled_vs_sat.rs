@@ -5,10 +5,10 @@ use shtirlits_fuzz::{Tireless, tiny_tiles};
 use solver_suite::{Fuzzer, Tiled, strategy};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let [knob, puzzles @ ..] = bytes else { return };
+    let Some(&knob) = bytes.first() else { return };
     let sat = strategy("sat").expect("the target needs the feature");
-    let tiny = tiny_tiles(*knob);
+    let tiny = tiny_tiles(knob);
     // That is more than one of the usual tiles, and `sat` needs 16 KB for each cell.
     let fuzzer = Fuzzer::default().with_longest_side(150);
-    fuzzer.run(&[&*sat, &Tiled::default(), &*tiny, &Tireless], puzzles).unwrap();
+    fuzzer.run(&[&*sat, &Tiled::default(), &*tiny, &Tireless], bytes).unwrap();
 });

@@ -14,13 +14,12 @@ use crate::tuned::{early_split, early_switch, tiny_explaining, tiny_tiles};
 /// These have line-ups of their own. Any other strategy in the list joins the one for newcomers.
 const KNOWN: [&str; 8] = ["naive", "row-lag", "pruned", "parallel", "peel", "dp", "tiled", "auto"];
 
-/// Holds some strategies against each other. The first byte sets their thresholds, and the rest stand
-/// for the puzzles.
+/// Holds some strategies against each other. The first byte also sets their thresholds.
 pub fn differential(bytes: &[u8]) -> Result<(), Disagreement> {
-    let [knob, puzzles @ ..] = bytes else { return Ok(()) };
-    let solvers = lineup(&mut dice_of(bytes), *knob);
+    let Some(&knob) = bytes.first() else { return Ok(()) };
+    let solvers = lineup(&mut dice_of(bytes), knob);
     let solvers: Vec<&dyn Solver> = solvers.iter().map(Box::as_ref).collect();
-    Fuzzer::default().run(&solvers, puzzles)
+    Fuzzer::default().run(&solvers, bytes)
 }
 
 /// A fuzzer keeps the inputs that reach new code, and nearly all code is `tiled`'s. If one byte chose
@@ -33,19 +32,19 @@ fn dice_of(bytes: &[u8]) -> Dice {
     Dice::new(seed)
 }
 
-/// The dearer the nodes of a line-up are, the fewer inputs it gets.
+/// A line-up gets more inputs the more code it has, and fewer the dearer its nodes are.
 fn lineup(dice: &mut Dice, knob: u8) -> Vec<Box<dyn Solver>> {
     match dice.below(40) {
-        0..10 => listed(&["naive", "row-lag", "pruned", "peel"]),
-        10..17 => with(listed(&["parallel"]), early_split(knob)),
-        17..22 => listed(&["peel", "dp"]),
-        22..25 => vec![Box::new(Counting)],
-        25..27 => listed(&["peel", "auto"]),
-        27..28 => with(listed(&["peel"]), early_switch(knob)),
-        28..31 => with(listed(&["peel"]), tiny_tiles(knob)),
-        31..33 => listed(&["tiled"]),
-        33..35 => vec![Box::new(Tireless)],
-        35..38 => vec![Box::new(Explaining::default())],
+        0..6 => listed(&["naive", "row-lag", "pruned", "peel"]),
+        6..11 => with(listed(&["parallel"]), early_split(knob)),
+        11..14 => listed(&["peel", "dp"]),
+        14..17 => vec![Box::new(Counting)],
+        17..20 => listed(&["peel", "auto"]),
+        20..21 => with(listed(&["peel"]), early_switch(knob)),
+        21..24 => with(listed(&["peel"]), tiny_tiles(knob)),
+        24..28 => listed(&["tiled"]),
+        28..31 => vec![Box::new(Tireless)],
+        31..38 => vec![Box::new(Explaining::default())],
         38..39 => vec![tiny_explaining(knob)],
         _ => strategies().into_iter().filter(|solver| !KNOWN.contains(&solver.name())).collect(),
     }
