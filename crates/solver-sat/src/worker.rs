@@ -45,7 +45,7 @@ pub(crate) fn search_aside(puzzle: &Puzzle, budget: &Budget) -> Option<Report> {
             is_dismissed.store(true, Relaxed);
             dismissed().retain(|thread| !thread.is_finished());
             dismissed().push(worker);
-            return Some(Report::new(Outcome::Unknown(why), counters.get("nodes")));
+            return Some(Report::new(Outcome::Unknown(why), counters.nodes()));
         }
         if let Ok(report) = reply {
             return Some(report);
