@@ -22,7 +22,7 @@ const OUTPUT_BYTES_PER_CELL: usize = 8;
 pub(crate) struct FailedRun {
     pub(crate) test: Test,
     pub(crate) run: Run,
-    pub(crate) fault: Rejection,
+    pub(crate) rejection: Rejection,
 }
 
 /// A run that failed, with what helps to find its cause.
@@ -33,7 +33,7 @@ pub struct Failure {
     /// What the program did.
     pub run: Run,
     /// What is wrong with that.
-    pub fault: Rejection,
+    pub rejection: Rejection,
     /// False if the test passed when it was run again. The failure counts all the same.
     pub has_repeated: bool,
     /// What may lie behind the failure, if there is evidence of a cause.
@@ -63,7 +63,8 @@ impl Attempt {
         let mut rejection = if run.has_overflowed {
             OutputLimit.because(format!("it printed over {} bytes", output_bytes(&self.test)))
         } else if run.peak_kb > self.limits.memory_kb {
-            let (peak, limit) = (run.peak_kb, self.limits.memory_kb);
+            let peak = run.peak_kb;
+            let limit = self.limits.memory_kb;
             // This reason stands alone, since a program may pass the limit before it can read anything.
             return Some(
                 MemoryLimit.because(format!("it reached {peak} KB; the limit is {limit} KB")),

@@ -33,7 +33,7 @@ pub fn rule(
         }
         Err(mut rejection) => {
             let is_solvable = matches!(truth, Some(Outcome::Solved(_)));
-            if rejection.verdict == Ruling::WrongAnswer && !is_solvable {
+            if rejection.ruling == Ruling::WrongAnswer && !is_solvable {
                 rejection.evidence = find_core(puzzle).map(Box::new);
             }
             Err(rejection)

@@ -39,7 +39,7 @@ pub(crate) fn about_files(command: &[OsString], failure: &FailedRun) -> &'static
 
 fn seems_to_use_files(command: &[OsString], failure: &FailedRun) -> bool {
     let run = &failure.run;
-    let ruling = failure.fault.verdict;
+    let ruling = failure.rejection.ruling;
     if run.has_read_input || matches!(ruling, TimeLimit | MemoryLimit | OutputLimit) {
         return false;
     }
@@ -72,7 +72,7 @@ pub(crate) fn about_cause(
     failure: &FailedRun,
 ) -> Option<String> {
     let path = Path::new(command.first()?);
-    let hint = match failure.fault.verdict {
+    let hint = match failure.rejection.ruling {
         MemoryLimit => about_memory(path, limits, failure),
         TimeLimit => about_time(path, limits, failure),
         RuntimeError => about_java_class(command, failure),

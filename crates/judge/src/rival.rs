@@ -91,7 +91,7 @@ impl Entrant for Outsider {
 }
 
 fn in_a_race(rejection: Rejection) -> Verdict {
-    match rejection.verdict {
+    match rejection.ruling {
         WrongAnswer => Verdict::Wrong(format!("its armies do not fit: {}", rejection.reason)),
         _ => malformed(&rejection.reason),
     }

@@ -32,7 +32,7 @@ pub enum Ruling {
 #[derive(Clone, Debug)]
 pub struct Rejection {
     /// Its kind.
-    pub verdict: Ruling,
+    pub ruling: Ruling,
     /// In words.
     pub reason: String,
     /// The armies that refute a `NO SOLUTION`, or the core that shows that no armies could fit.
@@ -41,6 +41,6 @@ pub struct Rejection {
 
 impl Ruling {
     pub(crate) fn because(self, reason: impl ToString) -> Rejection {
-        Rejection { verdict: self, reason: reason.to_string(), evidence: None }
+        Rejection { ruling: self, reason: reason.to_string(), evidence: None }
     }
 }

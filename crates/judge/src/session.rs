@@ -48,7 +48,7 @@ pub struct FailedTest {
     /// The place of the test, from 1.
     pub number: usize,
     /// The kind of failure.
-    pub verdict: Ruling,
+    pub ruling: Ruling,
     /// Why the test is in the set.
     pub kind: Kind,
     /// Where a test of the user's own comes from.
@@ -76,13 +76,13 @@ impl Session<'_> {
         while let Some(mut attempt) = running.pop_front() {
             let run = attempt.program.finish()?;
             let rejection = attempt.rejection(&run);
-            let ruling = rejection.as_ref().map(|rejection| rejection.verdict);
+            let ruling = rejection.as_ref().map(|rejection| rejection.ruling);
             judgement.count(&attempt.test, &run, ruling);
             after_each();
-            if let Some(fault) = rejection
+            if let Some(rejection) = rejection
                 && first_failure.is_none()
             {
-                first_failure = Some(FailedRun { test: attempt.test, run, fault });
+                first_failure = Some(FailedRun { test: attempt.test, run, rejection });
             }
             if first_failure.is_some() && !self.keeps_going {
                 running.clear();
@@ -99,14 +99,14 @@ impl Session<'_> {
 
     fn look_into(self, mut failed: FailedRun) -> io::Result<Failure> {
         let hint = hints::about_cause(self.command, self.limits, &failed);
-        failed.fault.reason += hints::about_files(self.command, &failed);
-        let FailedRun { test, run, mut fault } = failed;
+        failed.rejection.reason += hints::about_files(self.command, &failed);
+        let FailedRun { test, run, mut rejection } = failed;
         // To run an unconfirmed test again would only repeat the judge's own long search.
-        let has_repeated = fault.verdict == Ruling::Unconfirmed || self.fails_again(&test)?;
+        let has_repeated = rejection.ruling == Ruling::Unconfirmed || self.fails_again(&test)?;
         if !has_repeated {
-            fault.reason += &hints::about_luck(fault.verdict, self.jobs);
+            rejection.reason += &hints::about_luck(rejection.ruling, self.jobs);
         }
-        Ok(Failure { test, run, fault, has_repeated, hint })
+        Ok(Failure { test, run, rejection, has_repeated, hint })
     }
 
     fn fails_again(self, test: &Test) -> io::Result<bool> {
@@ -133,7 +133,7 @@ impl Judgement {
         if let Some(ruling) = ruling {
             self.failed_tests.push(FailedTest {
                 number: self.total(),
-                verdict: ruling,
+                ruling: ruling,
                 kind: test.kind,
                 source: test.source.clone(),
                 puzzle: test.in_brief(),

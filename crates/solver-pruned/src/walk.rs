@@ -58,7 +58,8 @@ impl Branch {
         let mut cell = board.cell(self.path.len());
         let mut first = self.next;
         'cells: while cell.row < board.rows {
-            for army in first..board.max_army + 1 {
+            let untried = first..board.max_army + 1;
+            for army in untried {
                 if let Err(why) = rules.tick(meter) {
                     board.place(cell, EMPTY);
                     self.path = board.filled();

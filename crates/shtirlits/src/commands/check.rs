@@ -95,28 +95,28 @@ fn examine(args: &Check) -> Result<Finding> {
     {
         bail!("the ANSWER file does not pass: {}", rejection.reason);
     }
-    let Err(Rejection { verdict, reason, evidence }) = rule(&puzzle, &output, &mut truth, &budget)
+    let Err(Rejection { ruling, reason, evidence }) = rule(&puzzle, &output, &mut truth, &budget)
     else {
         return Ok(Finding { status: Accepted, message: "ok".into() });
     };
-    ensure!(verdict != Ruling::Unconfirmed, "{reason}");
+    ensure!(ruling != Ruling::Unconfirmed, "{reason}");
     let message = match evidence.as_deref() {
         Some(Explanation::Solved(armies)) => format!("{REFUTATION}\n{armies}"),
         Some(Explanation::NoSolution(core)) => format!("{reason}\n{core}"),
         _ => reason,
     };
-    let status = if verdict == Ruling::WrongAnswer { WrongAnswer } else { Malformed };
+    let status = if ruling == Ruling::WrongAnswer { WrongAnswer } else { Malformed };
     Ok(Finding { status, message })
 }
 
 impl Finding {
     fn in_words(&self) -> String {
-        let verdict = match self.status {
+        let ruling = match self.status {
             WrongAnswer => "wrong answer: ",
             Malformed => "wrong output format: ",
             Accepted | Failure => "",
         };
-        format!("{verdict}{}", self.message.trim_end())
+        format!("{ruling}{}", self.message.trim_end())
     }
 
     /// The form that testlib writes under `-appes`. It stays ASCII, whatever encoding it declares.

@@ -26,9 +26,9 @@ pub(super) fn as_json(judgement: &Judgement, session: Session) -> String {
 }
 
 fn add_failure(report: &mut Value, failure: &Failure, session: Session) {
-    let Failure { test, run, fault, .. } = failure;
-    report["verdict"] = json!(fault.verdict.to_string());
-    report["reason"] = json!(fault.reason);
+    let Failure { test, run, rejection, .. } = failure;
+    report["verdict"] = json!(rejection.ruling.to_string());
+    report["reason"] = json!(rejection.reason);
     report["input"] = json!(test.puzzle.to_string());
     report["output"] = json!(run.stdout);
     report["stderr"] = json!(run.stderr);
@@ -49,7 +49,7 @@ fn add_failure(report: &mut Value, failure: &Failure, session: Session) {
 fn of_failed_test(test: &FailedTest) -> Value {
     json!({
         "test": test.number,
-        "verdict": test.verdict.to_string(),
+        "verdict": test.ruling.to_string(),
         "kind": test.kind.to_string(),
         "file": test.source,
         "puzzle": test.puzzle,
@@ -59,9 +59,9 @@ fn of_failed_test(test: &FailedTest) -> Value {
 fn counts_by_kind(failed: &[FailedTest]) -> Vec<Value> {
     let mut all = Vec::new();
     for (kind, counts) in tally(failed) {
-        for (verdict, count) in counts {
+        for (ruling, count) in counts {
             all.push(
-                json!({"kind": kind.to_string(), "verdict": verdict.to_string(), "tests": count}),
+                json!({"kind": kind.to_string(), "verdict": ruling.to_string(), "tests": count}),
             );
         }
     }

@@ -102,7 +102,7 @@ fn tally(runs: u64, args: &Judge) -> Tally {
 }
 
 fn status_of(judgement: &Judgement) -> Status {
-    match judgement.failed_tests.iter().map(|test| test.verdict).min() {
+    match judgement.failed_tests.iter().map(|test| test.ruling).min() {
         None => Status::Done,
         Some(Ruling::Unconfirmed) => Status::GaveUp,
         Some(_) => Status::Wrong,

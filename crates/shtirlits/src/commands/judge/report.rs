@@ -31,9 +31,9 @@ fn success(judgement: &Judgement) -> String {
 }
 
 fn explanation(line: &FailedTest, failure: &Failure, session: Session) -> String {
-    let Failure { test, run, fault, .. } = failure;
-    let FailedTest { number, verdict, .. } = line;
-    let mut text = format!("{verdict} on test {number} ({}): {}\n", origin(line), fault.reason);
+    let Failure { test, run, rejection, .. } = failure;
+    let FailedTest { number, ruling, .. } = line;
+    let mut text = format!("{ruling} on test {number} ({}): {}\n", origin(line), rejection.reason);
     text += &format!("\ninput:\n{}", excerpt(&test.puzzle.to_string()));
     text += &format!("the program printed:\n{}", excerpt(&run.stdout));
     if !run.stderr.is_empty() {
@@ -55,7 +55,7 @@ fn explanation(line: &FailedTest, failure: &Failure, session: Session) -> String
 
 /// Why there is no solution, if the program printed armies all the same.
 pub(super) fn core(failure: &Failure) -> Option<&Core> {
-    let Explanation::NoSolution(core) = failure.fault.evidence.as_deref()? else { return None };
+    let Explanation::NoSolution(core) = failure.rejection.evidence.as_deref()? else { return None };
     Some(core)
 }
 
@@ -68,7 +68,7 @@ fn list(judgement: &Judgement) -> String {
     for test in &judgement.failed_tests {
         table.push([
             test.number.to_string(),
-            test.verdict.to_string(),
+            test.ruling.to_string(),
             origin(test),
             test.puzzle.clone(),
         ]);
@@ -80,7 +80,7 @@ fn summary(judgement: &Judgement) -> String {
     let mut table = Table::new(["kind", "tests", "failed"]);
     for (kind, counts) in tally(&judgement.failed_tests) {
         let counts: Vec<String> =
-            counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+            counts.iter().map(|(ruling, count)| format!("{count} {ruling}")).collect();
         table.push([kind.to_string(), judgement.tests[&kind].to_string(), counts.join(", ")]);
     }
     let failed = judgement.failed_tests.len();
@@ -92,7 +92,7 @@ fn summary(judgement: &Judgement) -> String {
 pub(super) fn tally(tests: &[FailedTest]) -> BTreeMap<Kind, BTreeMap<Ruling, usize>> {
     let mut all = BTreeMap::<_, BTreeMap<_, _>>::new();
     for test in tests {
-        *all.entry(test.kind).or_default().entry(test.verdict).or_default() += 1;
+        *all.entry(test.kind).or_default().entry(test.ruling).or_default() += 1;
     }
     all
 }

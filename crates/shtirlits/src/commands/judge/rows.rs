@@ -32,12 +32,12 @@ impl Row {
         let tests = judgement.total();
         let first_failed = judgement.failed_tests.first();
         let reason = judgement.failure.map(|failure| match failure.hint {
-            Some(hint) => format!("{}\nhint: {hint}", failure.fault.reason),
-            None => failure.fault.reason,
+            Some(hint) => format!("{}\nhint: {hint}", failure.rejection.reason),
+            None => failure.rejection.reason,
         });
         Self {
             program: program.into(),
-            verdict: first_failed.map_or("AC".into(), |test| test.verdict.to_string()),
+            verdict: first_failed.map_or("AC".into(), |test| test.ruling.to_string()),
             passed: tests - judgement.failed_tests.len(),
             tests,
             puzzle: first_failed.map(|test| test.puzzle.clone()),
