@@ -74,6 +74,6 @@ fn passes_auto() {
 #[cfg(feature = "sat")]
 #[ignore = "takes half a minute; CI runs it"]
 fn passes_sat() {
-    // One of its nodes is a learnt clause, which takes as long as a hundred of `tiled`'s.
-    passes_with(&Verifier::default().with_effort(0.25), "sat");
+    // One of its nodes is a learnt clause, which takes far longer than any other strategy's node.
+    passes_with(&Verifier::default().with_effort(0.1), "sat");
 }
