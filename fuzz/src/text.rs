@@ -31,7 +31,8 @@ pub fn real_text(seed: u64) -> Vec<u8> {
 /// `form` is below 16, and those that are not listed are plain. The caller replaces every space with a
 /// separator of its choice.
 fn in_form(puzzle: &Puzzle, form: usize) -> String {
-    let (plain, shape) = (puzzle.to_string(), puzzle.shape());
+    let plain = puzzle.to_string();
+    let shape = puzzle.shape();
     let bare = plain.split_once('\n').map_or("", |(_, rows)| rows);
     let lists: Vec<&[u8]> = puzzle.clues().chunks(shape.columns()).collect();
     let header = |label: fn(usize) -> String| (0..shape.columns()).map(label).collect::<String>();
@@ -55,6 +56,7 @@ fn in_form(puzzle: &Puzzle, form: usize) -> String {
         10 => format!("B =\n\n{bare}"),
         11 => format!("{shape} Matrix{{Int64}}:\n{bare}"),
         12 => format!("{{\"clues\":{lists:?},\"max_army\":3}}\n"),
+        13 => format!("{lists:?}\n").replace('1', "np.int8(1)").replace('2', "np.uint64(2)"),
         _ => plain,
     }
 }

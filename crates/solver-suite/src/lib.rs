@@ -4,7 +4,7 @@
 //! | to | call |
 //! | --- | --- |
 //! | write it | [`Solver`], with [`Meter`] to honour the [`Budget`] |
-//! | test it | [`verify()`] |
+//! | test it | [`verify()`], or for more [`Verifier`] and [`verify_judge_inputs`] |
 //! | fuzz it | [`fuzz`] |
 //! | show its search to `shtirlits trace` | [`Meter::show`], with [`Event`] and [`Cut`] |
 //! | race it | [`compare`], on [`Sets`] of puzzles |
