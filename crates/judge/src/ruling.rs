@@ -35,7 +35,7 @@ pub struct Rejection {
     pub ruling: Ruling,
     /// In words.
     pub reason: String,
-    /// The armies that refute a `NO SOLUTION`, or the core that shows that no armies could fit.
+    /// The armies that refute a `NO SOLUTION`, or a few of the clues that no armies fit.
     pub evidence: Option<Box<Explanation>>,
 }
 

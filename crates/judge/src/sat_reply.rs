@@ -20,8 +20,6 @@ use crate::answer;
 const SATISFIABLE: i32 = 10;
 const UNSATISFIABLE: i32 = 20;
 
-const NO_LITERAL: &str = "in a `v` line, expected a literal of the file";
-
 /// A message quotes so many lines of an output, and so many characters of each.
 const QUOTED_LINES: usize = 3;
 const QUOTED_CHARACTERS: usize = 60;
@@ -77,8 +75,8 @@ pub(crate) fn malformed(why: &str) -> Verdict {
     Verdict::Wrong(format!("its output is no answer: {why}"))
 }
 
-/// The armies of its model are not checked yet. Where there is no `s` line, the status answers, as
-/// MiniSat's does.
+/// Reads a solver's output. The caller checks the armies. Where there is no `s` line, the status answers,
+/// as MiniSat's does.
 pub(crate) fn read(puzzle: &Puzzle, text: &str, status: i32) -> Result<Outcome, Verdict> {
     match (claim_in(text)?, status) {
         (Some(Claim::Satisfiable), _) | (None, SATISFIABLE) => read_model(puzzle, text),
@@ -121,7 +119,10 @@ fn read_model(puzzle: &Puzzle, text: &str) -> Result<Outcome, Verdict> {
     // A solver may leave out variables that do not matter, and they count as false.
     let mut is_true = vec![false; encoding.variables() as usize + 1];
     for word in literals {
-        let unknown = || malformed(&format!("found {:?} {NO_LITERAL}", answer::start_of(word)));
+        let unknown = || {
+            let found = answer::start_of(word);
+            malformed(&format!("found {found:?} in a `v` line, expected a literal of the file"))
+        };
         let literal: i32 = word.parse().map_err(|_| unknown())?;
         let variable = literal.unsigned_abs() as usize;
         if variable >= is_true.len() {
@@ -140,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_model_becomes_armies_and_anything_else_is_named() {
-        // Under a cap of 2 a cell has six variables, from 2 and from 8.
+        // Under a cap of 2 the first cell has the variables 2 to 7, and the second 8 to 13.
         let puzzle = Puzzle::new(1, 2, [1, 0]).unwrap().with_max_army(2).unwrap();
         let reply = |text: &str| read(&puzzle, text, 10).map(|outcome| outcome.to_string());
         let model = "c s UNSATISFIABLE\r\nsolving\r\ns SATISFIABLE\r\nv 1 2 -3\r\nv 8 9 0\r\n";

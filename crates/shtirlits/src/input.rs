@@ -131,7 +131,7 @@ fn puzzle_in_argument(path: &Path) -> Result<Option<String>> {
     let row = Puzzle::new(1, clues.len(), clues).map_err(|error| neither(error.to_string()))?;
     let remark = format!("no file has this name, so it is read as a {} puzzle", row.shape());
     note(&argument, Some(remark));
-    Ok(Some(row.to_string()))
+    Ok(Some(serde_json::to_string(&row)?))
 }
 
 fn read_one(bytes: &mut dyn Read, name: &str) -> Result<Puzzle, ParseError> {

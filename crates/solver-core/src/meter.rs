@@ -59,7 +59,7 @@ pub struct Meter<'a> {
     is_moot: Option<&'a AtomicBool>,
 }
 
-/// The latest ration that was sized by the clock.
+/// The size and the time of the last draw.
 #[derive(Clone, Copy, Debug)]
 struct Stride {
     nodes: u64,
@@ -98,13 +98,13 @@ impl<'a> Meter<'a> {
         let result = meter.poll().and_then(|()| work(&mut meter));
         let unspent = allowance.nodes_left.load(Relaxed) + meter.ration;
         *nodes = limit - unspent;
-        // That spares the meter an atomic write when it is dropped.
+        // With no ration left, dropping the meter makes no atomic write.
         meter.ration = 0;
         result
     }
 
-    /// Counts one node. It looks at the clock and the cancel flag at every node while nodes are slow,
-    /// and at one in 1,024 while they are quick.
+    /// Counts one node. It looks at the clock and the cancel flag at one node in 1,024 while nodes are
+    /// quick, and at every node once it has seen that they are slow.
     #[inline]
     pub fn tick(&mut self) -> Result<(), GiveUp> {
         if self.ration == 0 {
@@ -124,6 +124,7 @@ impl<'a> Meter<'a> {
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(GiveUp::TimeLimit);
         }
+        // Tests stop a search at a fixed point with a fuse, which allows only so many polls.
         match &budget.fuse {
             Some(fuse) => fuse.burn(),
             None => Ok(()),
@@ -134,11 +135,16 @@ impl<'a> Meter<'a> {
     /// takes a meter of its own from [`Allowance::meter`], and the report counts the nodes of all.
     #[inline]
     pub fn share(&mut self) -> &'a Allowance<'a> {
+        self.hand_back_ration();
+        self.allowance
+    }
+
+    #[inline]
+    fn hand_back_ration(&mut self) {
         if self.ration != 0 {
             self.allowance.nodes_left.fetch_add(self.ration, Relaxed);
             self.ration = 0;
         }
-        self.allowance
     }
 
     /// Tells whoever watches the search what it does. If nobody does, this costs one test of a flag.
@@ -226,6 +232,6 @@ impl<'a> Meter<'a> {
 impl Drop for Meter<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.share();
+        self.hand_back_ration();
     }
 }

@@ -41,7 +41,7 @@ pub enum Event<'a> {
     Restart(&'a [u8]),
     /// It works on this cell without giving it an army. That counts as a try too.
     Visit(usize),
-    /// It holds this cell against its clue. That counts as no try.
+    /// It checks this cell against its clue. That counts as no try.
     Check(usize),
     /// It names the move of this node in its own words.
     Say(&'static str),

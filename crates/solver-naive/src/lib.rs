@@ -21,7 +21,7 @@ const TOO_MANY: Cut =
 const TOO_FEW: Cut =
     Cut::new("too few larger neighbours").because("{cell} has clue {clue}, but has {larger}");
 
-/// Tries every assignment. A node is one cell held against its clue.
+/// Tries every assignment. A node is one cell checked against its clue.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Naive;
@@ -85,7 +85,7 @@ fn fits<const IS_WATCHED: bool>(
 }
 
 fn show_check(armies: &[u8], turned: usize, cell: usize, against_clue: Ordering, meter: &Meter) {
-    // The check of the first cell is the first that anyone sees of a new grid.
+    // The changed armies are shown once, before the grid's first check.
     if cell == 0 {
         for (cell, &army) in armies.iter().enumerate().skip(turned) {
             meter.show(Event::Put { cell, army });

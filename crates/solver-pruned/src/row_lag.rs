@@ -59,7 +59,7 @@ impl Rules for Lagging {
     }
 }
 
-/// Holds a cell against its clue. All its neighbours are filled.
+/// Checks a cell against its clue. All its neighbours are filled.
 #[inline(always)]
 fn check(board: &Board, cell: Cell) -> Result<(), Cut> {
     match board.larger(cell).cmp(&board.clue(cell)) {

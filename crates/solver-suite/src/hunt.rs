@@ -3,11 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use shtirlits_puzzles::{Dice, Family, Specimen};
-use solver_auto::Auto;
-use solver_core::{
-    Budget, GiveUp, GridError, MAX_ARMY, Outcome, Puzzle, Report, Shape, Solver, check,
-};
+use solver_core::{Budget, GiveUp, GridError, MAX_ARMY, Outcome, Puzzle, Report, Shape, Solver};
 
+use crate::mistake::mistake;
 use crate::threads::on_one_thread;
 
 /// The first tenth of the steps tries fresh puzzles of every family, to find a good start.
@@ -15,10 +13,6 @@ const SCOUTING_SHARE: u64 = 10;
 
 /// A step is kept if it scores at least this share of the best so far, so the climb can cross a dip.
 const LEAST_SHARE_KEPT: f64 = 0.75;
-
-/// To check a `NO SOLUTION`, `auto` gets so many nodes, and so many more for each cell.
-const WITNESS_NODES: u64 = 10_000_000;
-const WITNESS_NODES_PER_CELL: u64 = 1_000;
 
 /// A seeded hill-climb on a strategy's nodes, which checks every answer on the way.
 ///
@@ -250,28 +244,4 @@ fn attempt(specimen: &Specimen, hunted: &mut Hunted, rival: Option<&mut Hunted>)
         tried.fault = tried.fault.or(rivals.fault);
     }
     tried
-}
-
-/// What is wrong with an answer, if anything.
-fn mistake(specimen: &Specimen, outcome: &Outcome) -> Option<String> {
-    match outcome {
-        Outcome::Solved(armies) => {
-            let mismatch = check(specimen.puzzle(), armies).err()?;
-            Some(format!("its armies do not fit: {mismatch}"))
-        }
-        Outcome::NoSolution if is_solvable(specimen) => {
-            Some("it says NO SOLUTION, but armies fit".into())
-        }
-        _ => None,
-    }
-}
-
-fn is_solvable(specimen: &Specimen) -> bool {
-    if specimen.solution().is_some() {
-        return true;
-    }
-    let puzzle = specimen.puzzle();
-    let nodes = WITNESS_NODES + WITNESS_NODES_PER_CELL * puzzle.shape().cells() as u64;
-    let witness = Auto::default().solve_within(puzzle, &Budget::default().with_nodes(nodes));
-    witness.outcome.armies().is_some_and(|armies| check(puzzle, armies).is_ok())
 }

@@ -39,6 +39,7 @@
 mod bench;
 mod hunt;
 mod list;
+mod mistake;
 mod race;
 mod report;
 mod sgu125;

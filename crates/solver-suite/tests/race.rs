@@ -245,3 +245,16 @@ fn records_match_by_their_puzzles_and_the_rest_are_counted() {
     let capped = puzzles(4, 3).map(|puzzle| puzzle.with_max_army(8).unwrap());
     assert!(compare(capped, &peel, AMPLE).changes(&baseline).is_none());
 }
+
+#[test]
+fn one_that_is_wrong_even_once_wins_nothing() {
+    let first = puzzles(3, 1).next().unwrap();
+    let wrong_once =
+        planted(
+            move |puzzle, own| {
+                if *puzzle == first { Report::new(Outcome::NoSolution, 1) } else { own }
+            },
+        );
+    let table = compare(puzzles(3, 5), &[wrong_once], AMPLE).to_string();
+    assert!(table.contains("4/5") && !table.contains('*'), "{table}");
+}

@@ -71,15 +71,15 @@ fn its_own_cuts_are_counted_and_worded() {
     let search = traced("[[0, 0]]", &events);
     assert_eq!(search["cuts"], json!({"too dull": 3}));
     let reasons = [0, 1, 2].map(|step| search["steps"][step]["reason"].as_str().unwrap());
-    let filled = "the middle left cell: clue 0, army 7, no larger neighbour, 1 of 1 empty";
-    assert_eq!(reasons, ["too dull", "too dull, at the middle right cell", filled]);
+    let filled = "the left cell: clue 0, army 7, no larger neighbour, 1 of 1 empty";
+    assert_eq!(reasons, ["too dull", "too dull, at the right cell", filled]);
 }
 
 #[test]
 fn wrong_armies_and_a_cell_outside_the_grid_are_told() {
     let search = traced("[[1, 0]]", &[Event::Node, put(2, 0), Event::Restart(&[1, 2, 3])]);
     let summary = search["summary"].as_str().unwrap();
-    assert!(summary.contains("they are wrong") && summary.contains("cell 2"), "{summary}");
+    assert!(summary.contains("is wrong: its armies") && summary.contains("cell 2"), "{summary}");
 }
 
 #[test]
@@ -89,4 +89,24 @@ fn its_words_cannot_end_a_script_of_the_page() {
     trace("[[0, 0]]", &events).write_html(&mut page).unwrap();
     let page = String::from_utf8(page).unwrap();
     assert_eq!(["<script", "</script", "<!--"].map(|mark| page.matches(mark).count()), [2, 2, 0]);
+}
+
+#[test]
+fn a_false_denial_is_no_proof() {
+    struct Defeatist;
+    impl Solver for Defeatist {
+        fn name(&self) -> &'static str {
+            "defeatist"
+        }
+        fn solve_within(&self, _: &Puzzle, budget: &Budget) -> Report {
+            Meter::report(budget, |_| Ok(None))
+        }
+    }
+    let mut trace = Trace::new("it".into(), "01/21".parse().unwrap());
+    trace.watch(&Defeatist, &Budget::default(), 0);
+    let mut text = Vec::new();
+    trace.write_text(&mut text).unwrap();
+    assert!(
+        String::from_utf8(text).unwrap().contains("is wrong: it says NO SOLUTION, but armies fit")
+    );
 }

@@ -52,7 +52,7 @@ pub(super) fn reply_to_each(
     if has_answer {
         output.finish()?;
     } else {
-        // A file that holds an earlier answer is worth more than one that only says UNKNOWN.
+        // Without `finish` the old file stays. An earlier answer is worth more than a mere UNKNOWN.
         output.flush()?;
     }
     Ok(status)

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::slice;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rayon::ThreadPoolBuilder;
 use solver_core::Counters;
-use solver_suite::{Auto, Outcome, Puzzle, Seconds, Solver};
+use solver_suite::{Auto, Outcome, Puzzle, Seconds, Solver, check};
 
 use super::replies::{Replied, reply_to_each};
 use crate::args::{Solve, SolveFormat};
@@ -39,15 +39,14 @@ fn solve_here(args: &Solve, solver: &dyn Solver) -> Result<Status> {
         return solve_to_picture(args, solver, output);
     }
 
-    let is_auto = solver.name() == Auto::default().name();
     let gap = if args.puzzles.batch { "\n" } else { "" };
     reply_to_each(&args.puzzles, output, |puzzle, output| {
         // Earlier answers must not wait behind a long search, so they are written out first. Before a
         // search that is sure to be short, that write would be wasted.
-        if !(is_auto && Auto::is_prompt_on(puzzle.shape())) {
+        if !(is_auto(solver) && Auto::is_prompt_on(puzzle.shape())) {
             output.flush()?;
         }
-        let outcome = solve_one(args, solver, puzzle);
+        let outcome = solve_one(args, solver, puzzle)?;
         match format {
             SolveFormat::Json => output.print_json(JsonReply::from(&outcome))?,
             _ => output.print(format_args!("{outcome}{gap}"))?,
@@ -59,7 +58,7 @@ fn solve_here(args: &Solve, solver: &dyn Solver) -> Result<Status> {
     })
 }
 
-fn solve_one(args: &Solve, solver: &dyn Solver, puzzle: &Puzzle) -> Outcome {
+fn solve_one(args: &Solve, solver: &dyn Solver, puzzle: &Puzzle) -> Result<Outcome> {
     let mut budget = args.puzzles.limit.budget();
     let counters = args.stats.then(|| budget.counters());
     let start = Instant::now();
@@ -70,7 +69,18 @@ fn solve_one(args: &Solve, solver: &dyn Solver, puzzle: &Puzzle) -> Outcome {
         tell(format_args!("{name}: {} grid, {time}, {} nodes", puzzle.shape(), report.nodes));
         tell_counters(counters);
     }
-    report.outcome
+    // The tests vouch for `auto`, but any other strategy may be someone's first draft.
+    if !is_auto(solver)
+        && let Some(armies) = report.outcome.armies()
+    {
+        check(puzzle, armies)
+            .with_context(|| format!("{} is wrong: its armies do not fit", solver.name()))?;
+    }
+    Ok(report.outcome)
+}
+
+fn is_auto(solver: &dyn Solver) -> bool {
+    solver.name() == Auto::default().name()
 }
 
 /// It prints nothing for a strategy that keeps no counters.
@@ -87,7 +97,7 @@ fn solve_to_picture(args: &Solve, solver: &dyn Solver, mut output: Output) -> Re
     ensure!(!output.is_terminal, "a picture is not written to a terminal; add -o FILE.png");
     let mut input = Input::of_puzzles(&args.puzzles.source.file, &args.puzzles.source.cap)?;
     let puzzle = input.puzzle(ONE_PICTURE)?;
-    let (status, why) = match solve_one(args, solver, &puzzle) {
+    let (status, why) = match solve_one(args, solver, &puzzle)? {
         Outcome::Solved(armies) => {
             let png = shtirlits_pictures::png(&armies, puzzle.max_army())?;
             output.write(|out| out.write_all(&png))?;
@@ -99,4 +109,36 @@ fn solve_to_picture(args: &Solve, solver: &dyn Solver, mut output: Output) -> Re
     };
     tell(format_args!("{}: {why}, so no picture is written", input.name));
     Ok(status)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use solver_suite::{Budget, Report};
+
+    use super::*;
+    use crate::args::{Cli, Command};
+
+    struct Zeros;
+
+    impl Solver for Zeros {
+        fn name(&self) -> &'static str {
+            "zeros"
+        }
+
+        fn solve_within(&self, puzzle: &Puzzle, _: &Budget) -> Report {
+            Report::new(Outcome::Solved(puzzle.answer(vec![0; puzzle.shape().cells()])), 1)
+        }
+    }
+
+    #[test]
+    fn armies_that_do_not_fit_are_an_error_and_no_answer() {
+        let Command::Solve(args) = Cli::parse_from(["it", "solve", "--strategy=zeros"]).command
+        else {
+            panic!()
+        };
+        assert!(solve_one(&args, &Zeros, &"00/00".parse().unwrap()).is_ok());
+        let error = solve_one(&args, &Zeros, &"01/10".parse().unwrap()).unwrap_err();
+        assert!(error.to_string().starts_with("zeros is wrong"));
+    }
 }

@@ -39,7 +39,7 @@ impl Output {
         let name = path.display().to_string();
         for input in inputs {
             let is_input = if is_dash(input) {
-                is_behind(path, Handle::stdin())
+                is_redirected(path, Handle::stdin())
             } else {
                 is_same_file(input, path)
             };
@@ -48,7 +48,7 @@ impl Output {
         Self::file(path, name.clone()).with_context(|| cannot_write(&name))
     }
 
-    /// The same for a report, which may replace less than an answer may.
+    /// The same for a report, which also refuses to replace a puzzle, an answer or a program.
     pub(crate) fn for_report(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
         let output = Self::to(path, inputs)?;
         if let Some(path) = path
@@ -65,7 +65,7 @@ impl Output {
             opened => Some(opened?),
         };
         let target = replacement::final_name(path)?;
-        // A device, a pipe or a file that the shell has opened cannot be replaced.
+        // A device or a pipe cannot be replaced. Nor can a name such as `/dev/stderr`, which has no final name.
         if let Some(old) = old
             && (target.is_none() || !old.metadata()?.is_file())
         {
@@ -139,11 +139,11 @@ pub(crate) fn is_stdout_a_file() -> bool {
 }
 
 fn is_stdout(path: &Path) -> bool {
-    is_dash(path) || is_behind(path, Handle::stdout())
+    is_dash(path) || is_redirected(path, Handle::stdout())
 }
 
-/// Whether the shell has opened this file as that stream.
-fn is_behind(path: &Path, stream: io::Result<Handle>) -> bool {
+/// Whether the shell has redirected the stream to this file, or from it.
+fn is_redirected(path: &Path, stream: io::Result<Handle>) -> bool {
     if !path.is_file() {
         return false;
     }

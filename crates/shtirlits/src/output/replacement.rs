@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// The new content of a file. It gathers under no name, so a run that is killed leaves nothing behind.
+/// The new content of a file. It is written to a temporary file with no name, so a run that is killed
+/// leaves nothing behind.
 pub(super) struct Draft {
     target: PathBuf,
     pub(super) content: File,
 }
 
 impl Draft {
-    /// Whatever would make the replacement fail makes this fail, before any work is spent.
+    /// It fails now, before any work is spent, if the file could not be replaced later.
     pub(super) fn new(target: PathBuf) -> io::Result<Self> {
         match rehearse(&target) {
             Ok(()) => Ok(Self { content: tempfile::tempfile_in(directory(&target))?, target }),
@@ -63,7 +64,8 @@ fn successor(target: &Path) -> io::Result<NamedTempFile> {
     Ok(successor)
 }
 
-/// Whoever cannot give a file to the old one's owner may not rename in a sticky directory either.
+/// Copies the owner, the attributes and the mode. If the owner cannot be set, a rename in a sticky directory
+/// would fail too.
 #[cfg(unix)]
 fn copy_access(old: &Path, new: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
@@ -71,6 +73,7 @@ fn copy_access(old: &Path, new: &File) -> io::Result<()> {
     let metadata = old.metadata()?;
     fchown(new, Some(metadata.uid()), Some(metadata.gid()))?;
     match copy_attributes(old, new) {
+        // This file system has no extended attributes.
         Err(error) if error.kind() == io::ErrorKind::Unsupported && xattr::list(old).is_err() => {}
         copied => copied?,
     }

@@ -255,7 +255,7 @@ fn an_argument_that_is_no_file_is_a_puzzle_or_is_told_why_not() {
     {
         assert_eq!(solve(argument).out, answer, "{argument}");
     }
-    assert!(solve("020").err.contains("no file has this name, so it is read as a 1x3 puzzle"));
+    assert_eq!(solve("10").err, "note: 10: no file has this name, so it is read as a 1x2 puzzle\n");
     for (argument, cause) in [("1 2/1 ?", "column 3"), ("01/1", "column 4"), ("7", "7")] {
         let reply = solve(argument);
         let (_, why) = reply.err.split_once("is neither a file nor a puzzle: ").expect(argument);

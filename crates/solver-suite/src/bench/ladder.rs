@@ -21,7 +21,7 @@ const SAMPLING_TIME: Duration = Duration::from_millis(20);
 const ABOUT_PUZZLES: &str = "\
 The puzzles are the hardest known judge input for each strategy, and a ladder of sizes with puzzles of \
 every family at each. A strategy leaves at the first puzzle that it does not finish in time, so the \
-later ones are not run. At the judge's sizes a run may take twice the limit, which shows who is near it.";
+later ones are not run. At the judge's sizes a run is allowed twice the limit, which shows who is near it.";
 
 /// A strategy leaves at the first puzzle that it does not finish in time, but stays to the end of the
 /// judge's sizes if it is only near the limit.

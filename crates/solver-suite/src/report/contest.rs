@@ -90,9 +90,10 @@ impl<'a, Key> Contest<'a, Key> {
     }
 
     /// It finished the most puzzles, and among those that did it has the least median. `None` if
-    /// nobody finished most of them.
+    /// nobody finished most of them without a fault.
     pub(super) fn leader(&self) -> Option<&Entry<'a>> {
-        let timed = self.entries.iter().filter(|entry| entry.median.is_some());
+        let timed =
+            self.entries.iter().filter(|entry| entry.median.is_some() && !entry.has_fault());
         timed.min_by_key(|entry| (Reverse(entry.finished().len()), entry.median_time()))
     }
 
@@ -131,9 +132,13 @@ impl<'a> Entry<'a> {
         self.misses.iter().any(|count| count.miss == miss)
     }
 
+    fn has_fault(&self) -> bool {
+        self.misses.iter().any(|count| count.miss.is_fault())
+    }
+
     fn is_level_with(&self, other: &Self) -> bool {
         let (Some(own), Some(theirs)) = (self.median, other.median) else { return false };
-        self.finished().len() == other.finished().len() && own.ties(theirs)
+        !self.has_fault() && self.finished().len() == other.finished().len() && own.ties(theirs)
     }
 }
 

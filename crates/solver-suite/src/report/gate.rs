@@ -155,11 +155,14 @@ impl EntrantChanges {
         }
         let old = Timing::total(self.times_before.iter().copied());
         let new = Timing::total(self.times_now.iter().copied());
-        if new.ties(old) {
-            format!("{new}, within the spread of {old}")
+        let change = if new.ties(old) {
+            "within the spread".into()
+        } else if new.time < old.time {
+            format!("{} times as fast", timed_ratio(old, new))
         } else {
-            format!("{new}, beyond the spread: {} times {old}", timed_ratio(new, old))
-        }
+            format!("{} times as slow", timed_ratio(new, old))
+        };
+        format!("from {old} to {new}: {change}")
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Place {
 pub(crate) const START: Place =
     Place { at: Position { line: 1, column: 1 }, next: 0, peeked: None, is_after_return: false };
 
-/// Stops at an input's first end. A terminal reports that once, and waits if it is read again.
+/// Never reads again after the end of the input. A terminal reports that once, and waits if it is read again.
 struct Fused<R> {
     input: R,
     has_ended: bool,
@@ -115,7 +115,8 @@ impl<R: Read> Source<R> {
         let bytes = self.ahead(length);
         let c = bytes.and_then(|bytes| str::from_utf8(bytes).ok()?.chars().next());
         self.place.next += c.map_or(1, char::len_utf8);
-        // DOS ends a file with the one byte of Ctrl-Z, which in UTF-16 is half a character.
+        // DOS ends a file with the one byte of Ctrl-Z, which in UTF-16 is half a character. The decoder
+        // has made that undecodable.
         let is_final_half = c == Some(UNDECODABLE) && self.ahead(1).is_none();
         Some(if is_final_half { CTRL_Z } else { c.unwrap_or(UNDECODABLE) })
     }

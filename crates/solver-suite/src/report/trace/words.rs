@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use solver_core::{Cut, Event, GiveUp, Outcome, Puzzle, Report, Shape, check};
+use solver_core::{Cut, Event, GiveUp, Outcome, Puzzle, Report, Shape};
 
 use super::steps::Grid;
+use crate::mistake::mistake;
 use crate::report::numbers::grouped;
 
 /// What a strategy has shown of one node.
@@ -64,16 +65,14 @@ impl Moves {
     }
 }
 
-/// How a search ended. `refutation` is why it needed no node, if it has said so.
+/// How a search ended. `refutation` is the reason of any cut that came before its first node.
 pub(super) fn summary(puzzle: &Puzzle, report: &Report, refutation: Option<&str>) -> String {
     let nodes = grouped(report.nodes) + if report.nodes == 1 { " node" } else { " nodes" };
+    if let Some(what) = mistake(&puzzle.clone().into(), &report.outcome) {
+        return format!("It ends after {nodes}, and is wrong: {what}.");
+    }
     match &report.outcome {
-        Outcome::Solved(armies) => match check(puzzle, armies) {
-            Ok(()) => format!("It finds a solution after {nodes}."),
-            Err(mismatch) => {
-                format!("It gives armies after {nodes}, but they are wrong: {mismatch}.")
-            }
-        },
+        Outcome::Solved(_) => format!("It finds a solution after {nodes}."),
         Outcome::NoSolution => match refutation {
             Some(why) if report.nodes == 0 => {
                 format!("It needs no search to see that there is no solution: {why}.")
@@ -134,6 +133,8 @@ fn place(cell: usize, shape: Shape) -> String {
     };
     match (down, across) {
         ("middle", "middle") => "the centre".into(),
+        _ if shape.rows() == 1 => format!("the {across} cell"),
+        _ if shape.columns() == 1 => format!("the {down} cell"),
         ("middle", _) | (_, "middle") => format!("the {down} {across} cell"),
         _ => format!("the {down} {across} corner"),
     }
