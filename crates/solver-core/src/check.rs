@@ -23,7 +23,8 @@ pub enum Mismatch {
 
 /// Whether `armies` solve `puzzle`. Takes time linear in the number of cells.
 pub fn check(puzzle: &Puzzle, armies: &Armies) -> Result<(), Mismatch> {
-    let (shape, max_army) = (puzzle.shape(), puzzle.max_army());
+    let shape = puzzle.shape();
+    let max_army = puzzle.max_army();
     if armies.shape() != shape {
         return Err(Mismatch::Shape { puzzle: shape, armies: armies.shape() });
     }

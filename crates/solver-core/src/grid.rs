@@ -20,7 +20,8 @@ impl Puzzle {
     ///
     /// A clue above its cell's number of neighbours is valid; the puzzle then has no solution.
     pub fn new(rows: usize, columns: usize, clues: impl Into<Vec<u8>>) -> Result<Self, GridError> {
-        let (shape, clues) = (Shape::new(rows, columns)?, clues.into());
+        let shape = Shape::new(rows, columns)?;
+        let clues = clues.into();
         validate(shape, &clues, MAX_CLUE)?;
         Ok(Self { shape, clues, max_army: MAX_ARMY })
     }
@@ -136,7 +137,8 @@ pub struct Armies {
 impl Armies {
     /// Armies from their sizes, row by row, each from 0 to 9.
     pub fn new(rows: usize, columns: usize, values: impl Into<Vec<u8>>) -> Result<Self, GridError> {
-        let (shape, values) = (Shape::new(rows, columns)?, values.into());
+        let shape = Shape::new(rows, columns)?;
+        let values = values.into();
         validate(shape, &values, MAX_ARMY)?;
         Ok(Self { shape, values })
     }
@@ -234,7 +236,8 @@ impl From<Armies> for Vec<Vec<u8>> {
 
 /// Lays rows end to end. It stops at the limit on cells, so endless rows are refused too.
 fn join(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(Shape, Vec<u8>), GridError> {
-    let (mut shape, mut values) = (None, Vec::new());
+    let mut shape = None;
+    let mut values = Vec::new();
     for (row, numbers) in rows.into_iter().enumerate() {
         let found = numbers.as_ref().len();
         let expected = shape.map_or(found, Shape::columns);
@@ -253,8 +256,10 @@ fn validate(shape: Shape, values: &[u8], max: u8) -> Result<(), GridError> {
     }
     // The maximum is found many cells at a time, which a search is not.
     let largest = values.iter().copied().fold(0, u8::max);
-    let found = (largest > max).then(|| values.iter().position(|&value| value > max));
-    let Some(cell) = found.flatten() else { return Ok(()) };
+    if largest <= max {
+        return Ok(());
+    }
+    let cell = values.iter().take_while(|&&value| value <= max).count();
     let (row, column) = shape.place(cell);
     Err(GridError::Value { row, column, found: values[cell], max })
 }

@@ -26,14 +26,20 @@ impl fmt::Display for Armies {
 }
 
 fn write_digits(f: &mut fmt::Formatter<'_>, digits: &[u8], columns: usize) -> fmt::Result {
-    let mut text = [0; 2 * CHUNK];
-    let mut column = 0;
+    let mut text = [[0; 2]; CHUNK];
+    // How many cells of the chunk come before the next that ends a row.
+    let mut row_end = columns - 1;
     for chunk in digits.chunks(CHUNK) {
-        for (pair, digit) in text.chunks_exact_mut(2).zip(chunk) {
-            column = if column + 1 == columns { 0 } else { column + 1 };
-            pair.copy_from_slice(&[b'0' + digit, if column == 0 { b'\n' } else { b' ' }]);
+        let text = &mut text[..chunk.len()];
+        for (pair, digit) in text.iter_mut().zip(chunk) {
+            *pair = [b'0' + digit, b' '];
         }
-        f.write_str(str::from_utf8(&text[..2 * chunk.len()]).map_err(|_| fmt::Error)?)?;
+        while row_end < chunk.len() {
+            text[row_end][1] = b'\n';
+            row_end += columns;
+        }
+        row_end -= chunk.len();
+        f.write_str(str::from_utf8(text.as_flattened()).map_err(|_| fmt::Error)?)?;
     }
     Ok(())
 }
