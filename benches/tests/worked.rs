@@ -22,7 +22,7 @@ fn the_drawn_answers_are_those_that_the_strategies_give() {
         (TILED, "tiled", SMALL),
     ];
     for (page, name, text) in drawings {
-        let lines = Vec::from_iter(page.lines());
+        let lines: Vec<_> = page.lines().collect();
         let answer = strategy(name).unwrap().solve(&puzzle(text)).to_string();
         let (top, bottom) = answer.trim().split_once('\n').unwrap();
         let is_drawn = |pair: &[&str]| pair[0].ends_with(top) && pair[1].ends_with(bottom);
@@ -32,7 +32,8 @@ fn the_drawn_answers_are_those_that_the_strategies_give() {
 
 #[test]
 fn pruned_fills_seven_cells_of_the_hard_puzzle_in_as_many_ways_as_told() {
-    let (hard, mut prefixes) = (puzzle(HARD), vec![Branch::default()]);
+    let hard = puzzle(HARD);
+    let mut prefixes = vec![Branch::default()];
     Meter::report(&Budget::default(), |meter| {
         for _ in 0..7 {
             for shorter in std::mem::take(&mut prefixes) {

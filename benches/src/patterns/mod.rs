@@ -31,7 +31,7 @@ mod tests {
         let shape = Shape::new(SIDE, SIDE).unwrap();
         let families = Family::ALL.iter().filter(|family| family.has_planted_answer());
         let seeded = families.flat_map(|&family| Generator::new(family, shape, 0).take(2));
-        let puzzles = Vec::from_iter(FOR_TUNING.iter().map(|it| it.puzzle(SIDE)).chain(seeded));
+        let puzzles: Vec<_> = FOR_TUNING.iter().map(|it| it.puzzle(SIDE)).chain(seeded).collect();
         let budget = Budget::default().with_nodes(STALL * shape.cells() as u64);
         let logarithm = |puzzle| {
             let report = Tiled::default().solve_within(puzzle, &budget);

@@ -28,7 +28,7 @@ impl Pattern {
             let height = (self.height)((cell % side) as f64, (cell / side) as f64, side as f64);
             (height as u8).min(MAX_ARMY)
         };
-        let armies = Vec::from_iter((0..side * side).map(army));
+        let armies: Vec<_> = (0..side * side).map(army).collect();
         Armies::new(side, side, armies).expect("the size is within the limit")
     }
 

@@ -39,8 +39,10 @@ pub(super) fn noise(x: f64, y: f64, seed: u64) -> f64 {
 /// Smooth noise from 0 to 1 that joins random heights one wavelength apart.
 pub(super) fn value_noise(x: f64, y: f64, wavelength: f64, seed: u64) -> f64 {
     let blend = |from: f64, to: f64, t: f64| from + (to - from) * t * t * (3.0 - 2.0 * t);
-    let (column, row) = (band(x, wavelength), band(y, wavelength));
-    let (across, down) = (x / wavelength - column, y / wavelength - row);
+    let column = band(x, wavelength);
+    let row = band(y, wavelength);
+    let across = x / wavelength - column;
+    let down = y / wavelength - row;
     let along = |row| blend(noise(column, row, seed), noise(column + 1.0, row, seed), across);
     blend(along(row), along(row + 1.0), down)
 }

@@ -9,6 +9,8 @@
 //! . . . .
 //! ```
 
+use std::ops::Range;
+
 use shtirlits_patch::Patch;
 use solver_core::{Event, GiveUp, Meter, Shape};
 
@@ -59,14 +61,11 @@ impl Board {
         Ok(())
     }
 
-    /// A cell of the frame is shown as the nearest one inside.
     #[cold]
     fn show_visit(&self, cell: usize, meter: &Meter) {
         let Some(Site { grid, top, left }) = self.site else { return };
-        let rows = (self.len() - 2) / self.stride - 4;
-        let row = top + (cell / self.stride).saturating_sub(2).min(rows - 1);
-        let column = left + (cell % self.stride).saturating_sub(1);
-        meter.show(Event::Visit(row * grid.columns() + column));
+        let (row, column) = self.place(cell);
+        meter.show(Event::Visit((top + row) * grid.columns() + left + column));
     }
 
     /// How many cells there are, with the frame.
@@ -78,8 +77,23 @@ impl Board {
         (row + 2) * self.stride + column + 1
     }
 
+    pub(crate) fn rows(&self) -> usize {
+        (self.len() - 2) / self.stride - 4
+    }
+
+    pub(crate) fn columns(&self) -> usize {
+        self.stride - 1
+    }
+
+    /// The row and the column of a cell. One of the frame is taken as the nearest one inside.
+    fn place(&self, cell: usize) -> (usize, usize) {
+        let row = (cell / self.stride).saturating_sub(2).min(self.rows() - 1);
+        let column = (cell % self.stride).saturating_sub(1);
+        (row, column)
+    }
+
     /// The cells between the frame's top and bottom.
-    pub(crate) fn inside(&self) -> std::ops::Range<usize> {
+    pub(crate) fn inside(&self) -> Range<usize> {
         2 * self.stride + 1..self.len() - 2 * self.stride - 1
     }
 

@@ -66,19 +66,28 @@ pub(crate) fn lowest(facts: Facts) -> Facts {
     facts & facts.wrapping_neg()
 }
 
+/// The highest bit.
+fn highest(facts: Facts) -> Facts {
+    facts.checked_ilog2().map_or(0, |bit| 1 << bit)
+}
+
 /// The bounds of an army from `low` to `high`.
 pub(crate) fn between(low: u8, high: u8) -> Facts {
-    (((0x20 << low) - 1) & AT_LEAST) | ((BELOW << (high + 1)) & BELOW)
+    let up_to_low = (lowest(AT_LEAST) << (low + 1)) - 1;
+    let past_high = BELOW << (high + 1);
+    (up_to_low & AT_LEAST) | (past_high & BELOW)
 }
 
 /// The smallest army that the facts allow, or 0 for an absent cell.
 pub(crate) fn low(facts: Facts) -> u8 {
-    (facts & AT_LEAST | lowest(AT_LEAST)).ilog2() as u8 - 4
+    let bounds = (facts & AT_LEAST) | lowest(AT_LEAST);
+    (bounds.ilog2() - AT_LEAST.trailing_zeros()) as u8
 }
 
 /// The largest army that the facts allow, or 0 for an absent cell.
 pub(crate) fn high(facts: Facts) -> u8 {
-    ((facts & BELOW).trailing_zeros() as u8).saturating_sub(21)
+    let below = (facts & BELOW).trailing_zeros() - BELOW.trailing_zeros();
+    (below as u8).saturating_sub(1)
 }
 
 /// The army in the middle of those that the facts allow.
@@ -93,8 +102,7 @@ pub(crate) fn undecided(facts: Facts) -> Facts {
 
 /// `facts` less the bounds that a stronger one among them implies.
 pub(crate) fn strongest(facts: Facts) -> Facts {
-    let at_least = (facts & AT_LEAST).checked_ilog2().map_or(0, |bit| 1 << bit);
-    (facts & COMPARISONS) | at_least | lowest(facts & BELOW)
+    (facts & COMPARISONS) | highest(facts & AT_LEAST) | lowest(facts & BELOW)
 }
 
 /// The strongest of the `wanted` facts that are not `known` either way.
@@ -102,7 +110,7 @@ pub(crate) fn open_among(wanted: Facts, known: Facts) -> Facts {
     strongest(wanted & !known & !negated(known))
 }
 
-/// One fact about one cell.
+/// One fact about one cell: the number of the cell, and five bits for that of the fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Literal(u32);
 
@@ -123,7 +131,10 @@ impl Literal {
     /// Each of `facts` in turn.
     pub(crate) fn each(cell: usize, mut facts: Facts) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let literal = (facts != 0).then(|| Self::new(cell, facts))?;
+            if facts == 0 {
+                return None;
+            }
+            let literal = Self::new(cell, facts);
             facts &= facts - 1;
             Some(literal)
         })
@@ -139,6 +150,11 @@ impl Literal {
 
     pub(crate) fn holds(self, facts: &[Facts]) -> bool {
         facts[self.cell()] & self.fact() != 0
+    }
+
+    /// Whether its negation holds. One that is not known either way is neither.
+    pub(crate) fn is_false(self, facts: &[Facts]) -> bool {
+        (!self).holds(facts)
     }
 
     /// The fact with the weaker bounds that it implies.

@@ -46,7 +46,7 @@ pub use solver_core::prelude::*;
 use solver_core::{Event, Meter};
 
 pub use explain::{Core, CoreCell, Explanation, explain};
-use tiling::{Task, Verdict};
+use tiling::{Finding, Task};
 use tuning::Tuning;
 
 /// Takes any puzzle. A node is one visit to a cell to see what follows there.
@@ -86,9 +86,10 @@ impl Solver for Tiled {
             if puzzle.has_oversized_clue() {
                 return Ok(None);
             }
-            Ok(match tiling::solve(Task { patch: &puzzle.into(), tuning: self.tuning }, meter)? {
-                Verdict::Solved(armies) => Some(puzzle.answer(armies)),
-                Verdict::NoSolution(_) => None,
+            let task = Task { patch: &puzzle.into(), tuning: self.tuning };
+            Ok(match tiling::solve(task, meter)? {
+                Finding::Solved(armies) => Some(puzzle.answer(armies)),
+                Finding::NoSolution(_) => None,
             })
         })
     }

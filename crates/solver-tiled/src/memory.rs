@@ -6,7 +6,7 @@ use solver_core::GiveUp;
 /// As `vec![value; count]`.
 pub(crate) fn filled<T: Clone>(value: T, count: usize) -> Result<Vec<T>, GiveUp> {
     let mut values = Vec::new();
-    values.try_reserve_exact(count).or(Err(GiveUp::OutOfMemory))?;
+    values.try_reserve_exact(count).map_err(|_| GiveUp::OutOfMemory)?;
     values.resize(count, value);
     Ok(values)
 }

@@ -67,7 +67,8 @@ fn a_small_contradiction_in_a_large_grid_costs_little_more_than_a_solution() {
 /// Halving alone needs many times the nodes.
 #[test]
 fn a_core_that_winds_across_the_grid_takes_few_solves() {
-    let (side, bands) = (154, 11);
+    let side = 154;
+    let bands = 11;
     let shape = Shape::new(side, side).unwrap();
     let band = |cell: usize| (cell / side + cell % side) * bands / (2 * side);
     let clue =

@@ -59,14 +59,20 @@ impl Core {
 
     fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Patch { top, left, shape, clues, .. } = &self.patch;
-        let (last_row, last_column) = (top + shape.rows(), left + shape.columns());
-        let [margin, pitch] = [last_row, last_column].map(|number| number.to_string().len());
+        let last_row = top + shape.rows();
+        let last_column = left + shape.columns();
+        let margin = last_row.to_string().len();
+        let pitch = last_column.to_string().len();
         write!(f, "{:margin$}  ", "")?;
-        (left + 1..=last_column).try_for_each(|column| write!(f, " {column:pitch$}"))?;
-        let mark = |&clue: &u8| if clue == Patch::BLANK { '.' } else { char::from(b'0' + clue) };
+        for column in left + 1..=last_column {
+            write!(f, " {column:pitch$}")?;
+        }
         for (row, clues) in (top + 1..).zip(clues.chunks(shape.columns())) {
             write!(f, "\n{row:margin$} |")?;
-            clues.iter().try_for_each(|clue| write!(f, " {:>pitch$}", mark(clue)))?;
+            for &clue in clues {
+                let mark = if clue == Patch::BLANK { '.' } else { char::from(b'0' + clue) };
+                write!(f, " {mark:>pitch$}")?;
+            }
         }
         f.write_str("\n")
     }
@@ -74,7 +80,8 @@ impl Core {
 
 impl fmt::Display for Core {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (cap, count) = (self.patch.max_army, self.cells().count());
+        let cap = self.patch.max_army;
+        let count = self.cells().count();
         let clues = if count == 1 { "this clue".into() } else { format!("these {count} clues") };
         write!(f, "No armies from 0 to {cap} fit {clues}, whatever the other clues are")?;
         if !self.is_minimal {

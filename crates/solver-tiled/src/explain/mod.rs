@@ -14,7 +14,7 @@ use shtirlits_patch::Patch;
 use solver_core::{Armies, Budget, GiveUp, MAX_ARMY, Meter, Puzzle};
 
 pub use self::core::{Core, CoreCell};
-use crate::tiling::{self, Task, Verdict};
+use crate::tiling::{self, Finding, Task};
 use crate::tuning::Tuning;
 use rotation::rotate;
 
@@ -49,26 +49,38 @@ pub fn explain(puzzle: &Puzzle, budget: &Budget) -> Explanation {
 }
 
 pub(crate) fn explain_with(tuning: Tuning, puzzle: &Puzzle, budget: &Budget) -> Explanation {
-    let (patch, grid) = (&Patch::from(puzzle), puzzle.shape());
-    let task = Task { patch, tuning };
-    let found = Meter::run(budget, &mut 0, |meter| {
-        if puzzle.has_oversized_clue() {
-            let is_oversized = |&it: &usize| grid.neighbours(it).count() < patch.clues[it].into();
-            let patch = patch.only((0..grid.cells()).find(is_oversized).into_iter());
-            return Ok(Explanation::NoSolution(Core { patch, is_minimal: true, lowest_cap: None }));
-        }
-        let part = match tiling::solve(task, meter)? {
-            Verdict::Solved(armies) => return Ok(Explanation::Solved(puzzle.answer(armies))),
-            Verdict::NoSolution(part) => part,
-        };
-        let narrowed = tiling::narrow(task, part, meter);
-        let is_narrowed = narrowed.is_ok();
-        let mut core = narrowed.unwrap_or_else(|_| patch.only(part.rows(grid).flatten()));
-        let is_minimal = is_narrowed && minimise(&mut core, tuning, meter).is_ok();
-        let lowest_cap = lowest_cap(&core, task, meter).unwrap_or_default();
-        Ok(Explanation::NoSolution(Core { patch: core, is_minimal, lowest_cap }))
-    });
+    let found = Meter::run(budget, &mut 0, |meter| find_explanation(tuning, puzzle, meter));
     found.unwrap_or_else(Explanation::Unknown)
+}
+
+fn find_explanation(
+    tuning: Tuning,
+    puzzle: &Puzzle,
+    meter: &mut Meter,
+) -> Result<Explanation, GiveUp> {
+    let patch = &Patch::from(puzzle);
+    let grid = puzzle.shape();
+    if puzzle.has_oversized_clue() {
+        let is_oversized = |&cell: &usize| grid.neighbours(cell).count() < patch.clues[cell].into();
+        let patch = patch.only((0..grid.cells()).find(is_oversized).into_iter());
+        return Ok(Explanation::NoSolution(Core { patch, is_minimal: true, lowest_cap: None }));
+    }
+    let task = Task { patch, tuning };
+    let part = match tiling::solve(task, meter)? {
+        Finding::Solved(armies) => return Ok(Explanation::Solved(puzzle.answer(armies))),
+        Finding::NoSolution(part) => part,
+    };
+    // From here on, to run out of budget only makes the core larger.
+    let mut is_minimal = false;
+    let core = match tiling::narrow(task, part, meter) {
+        Ok(mut core) => {
+            is_minimal = minimise(&mut core, tuning, meter).is_ok();
+            core
+        }
+        Err(_) => patch.only(part.rows(grid).flatten()),
+    };
+    let lowest_cap = lowest_cap(&core, task, meter).unwrap_or(None);
+    Ok(Explanation::NoSolution(Core { patch: core, is_minimal, lowest_cap }))
 }
 
 /// Tries to do without each clue. If the rest still have no solution, only those that it took to show
@@ -86,8 +98,8 @@ fn minimise(core: &mut Patch, tuning: Tuning, meter: &mut Meter) -> Result<(), G
         rest.clues.to_mut()[cell] = Patch::BLANK;
         let task = Task { patch: &rest, tuning };
         match tiling::solve(task, meter)? {
-            Verdict::NoSolution(part) => *core = tiling::narrow(task, part, meter)?,
-            Verdict::Solved(armies) => rotate(core, armies, cell, &mut needed, meter)?,
+            Finding::NoSolution(part) => *core = tiling::narrow(task, part, meter)?,
+            Finding::Solved(armies) => rotate(core, armies, cell, &mut needed, meter)?,
         }
     }
 }
@@ -97,8 +109,8 @@ fn lowest_cap(core: &Patch, task: Task, meter: &mut Meter) -> Result<Option<u8>,
     for cap in core.max_army + 1..=MAX_ARMY {
         let mut is_solvable = |patch: &Patch| {
             let raised = Patch { max_army: cap, ..patch.clone() };
-            let verdict = tiling::solve(Task { patch: &raised, ..task }, meter);
-            verdict.map(|verdict| matches!(verdict, Verdict::Solved(_)))
+            let finding = tiling::solve(Task { patch: &raised, ..task }, meter)?;
+            Ok(matches!(finding, Finding::Solved(_)))
         };
         if is_solvable(core)? && is_solvable(task.patch)? {
             return Ok(Some(cap));

@@ -56,15 +56,19 @@ pub(super) fn rotate(
             path.pop();
             continue;
         };
-        let way_back = Change { cell, army: std::mem::replace(&mut armies[cell], army) };
+        let way_back = Change { cell, army: armies[cell] };
+        armies[cell] = army;
         // The clue that was broken is among these, and no clue elsewhere has changed.
         let mut broken = around(cell).filter(|&other| is_broken(patch, &armies, other));
-        match (broken.next(), broken.next()) {
-            (Some(only), None) if needed.insert(patch.place(only)) => {
-                meter.poll()?;
-                path.push(Stop { untried: changes(only), way_back });
-            }
-            _ => armies[cell] = way_back.army,
+        if let Some(only) = broken.next()
+            && broken.next().is_none()
+            && !needed.contains(&patch.place(only))
+        {
+            meter.poll()?;
+            needed.insert(patch.place(only));
+            path.push(Stop { untried: changes(only), way_back });
+        } else {
+            armies[cell] = way_back.army;
         }
     }
     Ok(())
@@ -80,7 +84,8 @@ mod tests {
     fn the_walk_follows_a_chain_both_ways() {
         let puzzle = Puzzle::new(1, 8, [0; 8]).unwrap();
         let patch = Patch::from(&puzzle);
-        let (armies, mut needed) = (vec![4, 4, 4, 5, 5, 5, 5, 5], HashSet::new());
+        let armies = vec![4, 4, 4, 5, 5, 5, 5, 5];
+        let mut needed = HashSet::new();
         let walk = |meter: &mut Meter| rotate(&patch, armies, 2, &mut needed, meter);
         Meter::run(&Budget::default(), &mut 0, walk).unwrap();
         assert_eq!(needed, (0..8).map(|column| (0, column)).collect());

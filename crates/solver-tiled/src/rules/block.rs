@@ -23,7 +23,8 @@ pub(crate) fn follows(block: [Lanes; 4]) -> [Lanes; 4] {
         map([b & c & d, a & c & d, a & b & d, a & b & c], |others| others & Lanes::splat(1 << 16))
     });
     let for_step = |way: usize, corner: usize| {
-        let (side, back) = (WAYS[way][corner], 1 - way);
+        let side = WAYS[way][corner];
+        let back = 1 - way;
         let next = corner ^ if matches!(side, Side::Left | Side::Right) { 1 } else { 2 };
         // This way falls somewhere, and only this step can make up for it.
         let goes_up = no_other_goes_up[way][corner] >> 16 & some_step_goes_up[back];
@@ -39,10 +40,14 @@ pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>, corner: usize) -> Option
     let block = board.block(literal.cell(), corner);
     let known = map(block, known);
     // The steps of one way leave by four different sides, so they fit in one word.
-    let steps =
-        |way: usize| (0..4).fold(0, |all, corner| all | known[corner] & WAYS[way][corner].either());
+    let steps = |way: usize| {
+        let [a, b, c, d] = map(CORNERS, |corner| known[corner] & WAYS[way][corner].either());
+        a | b | c | d
+    };
     let way = usize::from(WAYS[0][corner].either() & literal.fact() == 0);
-    let (side, back) = (WAYS[way][corner], 1 - way);
+    let side = WAYS[way][corner];
+    let back = 1 - way;
+    // The steps that are needed, of this way round and of the way back.
     let (of_way, of_back) = if literal.fact() & LARGER != 0 {
         (NOT_LARGER & !side.not_larger(), lowest(steps(back) & LARGER))
     } else {
@@ -50,10 +55,12 @@ pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>, corner: usize) -> Option
     };
     let is_known =
         of_back != 0 && steps(way) & of_way == of_way && steps(back) & of_back == of_back;
-    is_known.then(|| {
-        for (corner, cell) in block.into_iter().enumerate() {
-            let facts = of_way & WAYS[way][corner].either() | of_back & WAYS[back][corner].either();
-            out.extend(Literal::each(cell, facts));
-        }
-    })
+    if !is_known {
+        return None;
+    }
+    for (corner, cell) in block.into_iter().enumerate() {
+        let facts = (of_way & WAYS[way][corner].either()) | (of_back & WAYS[back][corner].either());
+        out.extend(Literal::each(cell, facts));
+    }
+    Some(())
 }

@@ -24,9 +24,12 @@ pub(crate) fn outward(own: Facts, around: Lanes) -> Lanes {
 #[inline(always)]
 pub(super) fn follows(own: Lanes, towards: Lanes, other: Lanes, back: Lanes) -> Lanes {
     let when = |condition: Lanes, facts: Lanes| !condition.simd_eq(Lanes::ZERO) & facts;
-    let (at_least, below) = (Lanes::splat(AT_LEAST), Lanes::splat(BELOW));
-    let (its_low, its_high) = (other & at_least, other & below);
-    let (not_towards, not_back) = (towards << 16, back << 16);
+    let at_least = Lanes::splat(AT_LEAST);
+    let below = Lanes::splat(BELOW);
+    let its_low = other & at_least;
+    let its_high = other & below;
+    let not_towards = towards << 16;
+    let not_back = back << 16;
 
     // own > other: own >= its low + 1, and the other is not larger.
     let above_it = when(other & back, (its_low << 1 & at_least) | not_towards);
@@ -46,15 +49,21 @@ pub(super) fn follows(own: Lanes, towards: Lanes, other: Lanes, back: Lanes) -> 
 
 pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>, side: Side) -> Option<()> {
     let Why { literal, board, known, out } = why;
-    let (cell, fact, back) = (literal.cell(), literal.fact(), side.opposite());
+    let cell = literal.cell();
+    let fact = literal.fact();
+    let back = side.opposite();
     let neighbour = board.neighbour(cell, side);
-    let (own, other) = (known(cell), known(neighbour));
+    let own = known(cell);
+    let other = known(neighbour);
+    // Gives these facts of the two cells as the reason, if they are known.
     let mut from = |of_own: Facts, of_other: Facts| {
         let is_known = of_other != 0 && own & of_own == of_own && other & of_other == of_other;
-        is_known.then(|| {
-            out.extend(Literal::each(cell, of_own));
-            out.extend(Literal::each(neighbour, of_other));
-        })
+        if !is_known {
+            return None;
+        }
+        out.extend(Literal::each(cell, of_own));
+        out.extend(Literal::each(neighbour, of_other));
+        Some(())
     };
     if fact & AT_LEAST != 0 {
         // Above it, or not below it.

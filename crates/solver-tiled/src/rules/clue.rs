@@ -7,21 +7,33 @@ use crate::facts::{Facts, LARGER, Literal, NOT_LARGER, negated};
 /// other three.
 static FOLLOWS: [[Facts; 256]; 8] = {
     let mut table = [[0; 256]; 8];
-    let mut index = 0u32;
-    while index < 5 * 256 * 4 {
-        let (clue, known, side) = (index / 1024, index / 4 % 256, 1 << (index % 4));
-        let (larger, not_larger) = (known & LARGER & !side, known >> 4 & !side);
-        let entry = &mut table[clue as usize][known as usize];
-        if larger.count_ones() >= clue {
-            *entry |= negated(side);
+    let mut clue = 0;
+    while clue <= 4 {
+        let mut known = 0;
+        while known < 256 {
+            table[clue as usize][known as usize] = work_out(clue, known & LARGER, known >> 4);
+            known += 1;
         }
-        if not_larger.count_ones() >= 4 - clue {
-            *entry |= side;
-        }
-        index += 1;
+        clue += 1;
     }
     table
 };
+
+/// Both kinds of side are given as bits of [`LARGER`].
+const fn work_out(clue: u32, larger: Facts, not_larger: Facts) -> Facts {
+    let mut follows = 0;
+    let mut side = 1;
+    while side & LARGER != 0 {
+        if (larger & !side).count_ones() >= clue {
+            follows |= negated(side);
+        }
+        if (not_larger & !side).count_ones() >= 4 - clue {
+            follows |= side;
+        }
+        side <<= 1;
+    }
+    follows
+}
 
 #[inline]
 pub(crate) fn follows(clue: u8, own: Facts) -> Facts {
@@ -31,10 +43,14 @@ pub(crate) fn follows(clue: u8, own: Facts) -> Facts {
 
 pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>) -> Option<()> {
     let Why { literal, board, known, out } = why;
-    let (cell, fact) = (literal.cell(), literal.fact());
+    let cell = literal.cell();
+    let fact = literal.fact();
     let clue = u32::from(board.clues[cell]);
     let (kind, needed) = if fact & LARGER != 0 { (NOT_LARGER, 4 - clue) } else { (LARGER, clue) };
     let others = known(cell) & kind & !negated(fact);
-    (others.count_ones() >= needed)
-        .then(|| out.extend(Literal::each(cell, others).take(needed as usize)))
+    if others.count_ones() < needed {
+        return None;
+    }
+    out.extend(Literal::each(cell, others).take(needed as usize));
+    Some(())
 }

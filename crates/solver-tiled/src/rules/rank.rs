@@ -31,9 +31,9 @@ fn votes(own: Lanes, side: Side, neighbour: Lanes) -> Lanes {
 /// The bits that at least one, two, three and four of the words have: a sorting network.
 #[inline(always)]
 fn tally([a, b, c, d]: [Lanes; 4]) -> [Lanes; 4] {
-    let (a_or_b, a_and_b, c_or_d, c_and_d) = (a | b, a & b, c | d, c & d);
-    let (one_of_each, a_whole_pair) = (a_or_b & c_or_d, a_and_b | c_and_d);
-    [a_or_b | c_or_d, one_of_each | a_whole_pair, one_of_each & a_whole_pair, a_and_b & c_and_d]
+    let one_of_each = (a | b) & (c | d);
+    let a_whole_pair = (a & b) | (c & d);
+    [(a | b) | (c | d), one_of_each | a_whole_pair, one_of_each & a_whole_pair, (a & b) & (c & d)]
 }
 
 /// With more votes for "≥ k" than the clue, a smaller army would have too many larger neighbours.
@@ -45,16 +45,20 @@ pub(crate) fn follows(clues: Lanes, own: Lanes, around: [Lanes; 4]) -> Lanes {
     let more_than = tally(map(Side::ALL, |side| votes(own, side, around[side as usize])));
     let with_clue =
         |clue: usize, kind| clues.simd_eq(Lanes::splat(clue as u32)) & Lanes::splat(kind);
-    (0..4).fold(Lanes::ZERO, |all, count| {
-        all | (more_than[count] & (with_clue(count, AT_LEAST) | with_clue(4 - count, BELOW)))
-    })
+    let by_count = |count: usize| {
+        more_than[count] & (with_clue(count, AT_LEAST) | with_clue(4 - count, BELOW))
+    };
+    by_count(0) | by_count(1) | by_count(2) | by_count(3)
 }
 
 pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>) -> Option<()> {
     let Why { literal, board, known, out } = why;
-    let (cell, fact) = (literal.cell(), literal.fact());
-    let (clue, is_lower_bound) = (u32::from(board.clues[cell]), fact & AT_LEAST != 0);
-    let (mut needed, vote) = if is_lower_bound { (clue + 1, fact) } else { (5 - clue, fact << 1) };
+    let cell = literal.cell();
+    let fact = literal.fact();
+    let clue = u32::from(board.clues[cell]);
+    let is_lower_bound = fact & AT_LEAST != 0;
+    let mut needed = if is_lower_bound { clue + 1 } else { 5 - clue };
+    let vote = if is_lower_bound { fact } else { fact << 1 };
     // Votes by bounds go first: a clause that names no comparison rules out more.
     let mut comparisons = 0;
     for (side, neighbour) in Side::ALL.into_iter().zip(board.neighbours(cell)) {
@@ -66,6 +70,9 @@ pub(super) fn reason(why: Why<impl Fn(usize) -> Facts>) -> Option<()> {
         }
     }
     comparisons &= known(cell);
-    (comparisons.count_ones() >= needed)
-        .then(|| out.extend(Literal::each(cell, comparisons).take(needed as usize)))
+    if comparisons.count_ones() < needed {
+        return None;
+    }
+    out.extend(Literal::each(cell, comparisons).take(needed as usize));
+    Some(())
 }

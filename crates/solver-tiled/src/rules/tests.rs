@@ -30,7 +30,8 @@ impl Scene {
     fn new(dice: &mut Dice) -> Self {
         let mut board = Board::new(3, 3);
         let armies: Vec<u8> = (0..board.len()).map(|_| dice.up_to(CAP)).collect();
-        let (centre, mut known) = (board.cell(1, 1), vec![ABSENT; board.len()]);
+        let centre = board.cell(1, 1);
+        let mut known = vec![ABSENT; board.len()];
         for cell in (0..9).map(|cell| board.cell(cell / 3, cell % 3)) {
             let bounds = between(dice.up_to(armies[cell]), CAP - dice.up_to(CAP - armies[cell]));
             let comparisons = dice.below(16) as Facts * 0x1_0001;
@@ -52,7 +53,8 @@ impl Scene {
     }
 
     fn follows(&self, rule: Rule) -> Facts {
-        let (own, clue) = (self.known[self.centre], self.board.clues[self.centre]);
+        let own = self.known[self.centre];
+        let clue = self.board.clues[self.centre];
         let around = self.board.neighbours(self.centre).map(|cell| self.known[cell]);
         let first = |lanes: Lanes| lanes.as_array()[0];
         match rule {
@@ -79,8 +81,10 @@ impl Scene {
 
     /// What holds of the centre for all armies of the rule's cells that fit `premises`.
     fn entailed(&self, rule: Rule, premises: &[Literal]) -> Facts {
-        let (cells, levels) = (self.cells(rule), usize::from(CAP) + 1);
-        let (mut armies, mut common) = (vec![0; self.board.len()], !0);
+        let cells = self.cells(rule);
+        let levels = usize::from(CAP) + 1;
+        let mut armies = vec![0; self.board.len()];
+        let mut common = !0;
         for number in 0..levels.pow(cells.len() as u32) {
             for (place, &cell) in (0..).zip(&cells) {
                 armies[cell] = (number / levels.pow(place) % levels) as u8;
@@ -162,7 +166,8 @@ fn a_reason_is_refused_where_the_rule_gives_nothing() {
                 Rule::Block(_) => Side::Up.either() | Side::Right.either(),
             };
             for literal in Literal::each(scene.centre, open & kinds) {
-                let (known, out) = (|cell| scene.known[cell], &mut Vec::new());
+                let known = |cell| scene.known[cell];
+                let out = &mut Vec::new();
                 let reason = rule.reason(Why { literal, board: &scene.board, known, out });
                 assert!(reason.is_none(), "{rule:?} {literal:?}");
             }
@@ -174,7 +179,9 @@ fn a_reason_is_refused_where_the_rule_gives_nothing() {
 fn the_rank_rule_finds_the_bounds_that_brute_force_does() {
     let mut compared = 0;
     for mut scene in scenes(1000) {
-        scene.known.iter_mut().for_each(|facts| *facts &= !COMPARISONS);
+        for facts in &mut scene.known {
+            *facts &= !COMPARISONS;
+        }
         scene.known[scene.centre] = between(0, CAP);
         let entailed = scene.entailed(Rule::Rank, &scene.known_among(&scene.cells(Rule::Rank)));
         let found = scene.known[scene.centre] | scene.follows(Rule::Rank);
@@ -187,7 +194,8 @@ fn the_rank_rule_finds_the_bounds_that_brute_force_does() {
 #[test]
 fn the_border_rule_finds_all_that_brute_force_does() {
     for (mut scene, side) in scenes(4000).zip(Side::ALL.into_iter().cycle()) {
-        let (rule, centre) = (Rule::Border(side), scene.centre);
+        let rule = Rule::Border(side);
+        let centre = scene.centre;
         let entailed = scene.entailed(rule, &scene.known_among(&scene.cells(rule)));
         // Until nothing more follows, in either direction.
         for _ in 0..3 {

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use crate::tuning::ACTIVITY_DECAY;
+use crate::tuning::{ACTIVITY_DECAY, HEAP_ENTRIES_PER_CELL};
 
 /// Before the weights overflow, all are divided by this.
 const HUGE: f32 = 1e30;
@@ -25,8 +25,12 @@ pub(super) struct Activity {
 
 impl Activity {
     pub(super) fn new(cells: usize) -> Self {
-        let (scores, is_listed) = (vec![0.0; cells], vec![false; cells]);
-        Self { scores, weight: 1.0, heap: BinaryHeap::new(), is_listed }
+        Self {
+            scores: vec![0.0; cells],
+            weight: 1.0,
+            heap: BinaryHeap::new(),
+            is_listed: vec![false; cells],
+        }
     }
 
     /// As if there had been no conflict.
@@ -43,21 +47,29 @@ impl Activity {
 
     pub(super) fn end_conflict(&mut self) {
         self.weight /= ACTIVITY_DECAY;
-        if self.weight > HUGE || self.heap.len() > 4 * self.scores.len() {
-            let scale = if self.weight > HUGE { HUGE } else { 1.0 };
-            self.weight /= scale;
-            self.heap.clear();
-            for cell in 0..self.scores.len() {
-                self.scores[cell] /= scale;
-                self.is_listed[cell] = false;
-                self.list(cell);
+        if self.weight > HUGE {
+            self.weight /= HUGE;
+            for score in &mut self.scores {
+                *score /= HUGE;
             }
+            self.rebuild_heap();
+        } else if self.heap.len() > HEAP_ENTRIES_PER_CELL * self.scores.len() {
+            self.rebuild_heap();
+        }
+    }
+
+    fn rebuild_heap(&mut self) {
+        self.heap.clear();
+        self.is_listed.fill(false);
+        for cell in 0..self.scores.len() {
+            self.list(cell);
         }
     }
 
     /// Puts a cell up for a decision, if it has been in any conflict.
     pub(super) fn list(&mut self, cell: usize) {
-        if self.scores[cell] > 0.0 && !std::mem::replace(&mut self.is_listed[cell], true) {
+        if self.scores[cell] > 0.0 && !self.is_listed[cell] {
+            self.is_listed[cell] = true;
             self.heap.push(Entry { score_bits: self.scores[cell].to_bits(), cell: cell as u32 });
         }
     }

@@ -75,8 +75,9 @@ impl Analysis {
             }
             // A decision level that no decision heads has nothing to flip, so all of it is
             // replaced.
-            let is_alone = facts.is_power_of_two()
-                && self.suspects.peek() < Some(&record.decision_level.start());
+            let start = record.decision_level.start();
+            let are_others_earlier = self.suspects.peek().is_none_or(|&next| next < start);
+            let is_alone = facts.is_power_of_two() && are_others_earlier;
             if is_alone && trail.is_decided(record.decision_level) {
                 self.write_clause(Literal::new(record.cell(), facts), trail);
                 return Derived::Clause;
@@ -114,7 +115,9 @@ impl Analysis {
     }
 
     fn reset(&mut self, trail: &Trail) {
-        self.suspects.drain().for_each(|place| self.marks[place.index()] = 0);
+        for place in self.suspects.drain() {
+            self.marks[place.index()] = 0;
+        }
         self.marks.resize(self.marks.len().max(trail.end().index()), 0);
         self.clause.clear();
         self.supports.clear();

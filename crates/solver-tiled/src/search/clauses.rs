@@ -51,10 +51,7 @@ impl Clauses {
     }
 
     pub(super) fn add(&mut self, literals: &[Literal]) -> ClauseId {
-        let clause = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Box::default());
-            ClauseId(self.slots.len() as u32 - 1)
-        });
+        let clause = self.free_slot();
         self.slots[clause.0 as usize] = literals.into();
         if let [first, second, ..] = *literals {
             self.watch(Watch { literal: first, blocker: second, clause });
@@ -63,11 +60,23 @@ impl Clauses {
         clause
     }
 
+    fn free_slot(&mut self) -> ClauseId {
+        if let Some(clause) = self.free.pop() {
+            return clause;
+        }
+        self.slots.push(Box::default());
+        ClauseId(self.slots.len() as u32 - 1)
+    }
+
     /// Drops the longer half of the learnt clauses that are not `reasons` for a fact.
     pub(super) fn reduce(&mut self, reasons: impl Iterator<Item = ClauseId>) {
-        let mut may_go = Vec::from_iter(self.slots.iter().map(|literals| !literals.is_empty()));
-        reasons.for_each(|clause| may_go[clause.0 as usize] = false);
-        let mut ranked = Vec::from_iter((self.given..may_go.len()).filter(|&slot| may_go[slot]));
+        let mut may_go: Vec<bool> =
+            self.slots.iter().map(|literals| !literals.is_empty()).collect();
+        for clause in reasons {
+            may_go[clause.0 as usize] = false;
+        }
+        let mut ranked: Vec<usize> =
+            (self.given..may_go.len()).filter(|&slot| may_go[slot]).collect();
         ranked.sort_by_key(|&slot| self.slots[slot].len());
         for &slot in &ranked[ranked.len() / 2..] {
             self.slots[slot] = Box::default();
@@ -108,7 +117,7 @@ impl Clauses {
                 self.lists[list][*next - 1].blocker = literals[0];
                 continue;
             }
-            let Some(spare) = (2..literals.len()).find(|&i| !(!literals[i]).holds(facts)) else {
+            let Some(spare) = (2..literals.len()).find(|&i| !literals[i].is_false(facts)) else {
                 return Some(clause);
             };
             literals.swap(1, spare);

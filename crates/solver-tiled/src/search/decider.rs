@@ -11,7 +11,7 @@ use super::activity::Activity;
 use super::guess::{Guess, Mode};
 use super::preferences::Preferences;
 use crate::facts::{COMPARISONS, Facts, Literal, negated};
-use crate::tuning::BELIEF_PASSES;
+use crate::tuning::LEAST_ODDS;
 
 /// A decision, or `None` if every comparison is known.
 pub(super) type Next = Result<Option<Literal>, GiveUp>;
@@ -38,8 +38,9 @@ impl<'a> Decider<'a> {
             self.guess.phases.fill(0);
             self.activity.clear();
         }
-        self.later_passes = if mode == Mode::Beliefs { BELIEF_PASSES - 1 } else { 0 };
-        (self.guess.mode, self.sweep) = (mode, 0);
+        self.later_passes = if mode == Mode::Beliefs { LEAST_ODDS.len() - 1 } else { 0 };
+        self.guess.mode = mode;
+        self.sweep = 0;
     }
 
     #[inline]
@@ -69,7 +70,11 @@ impl<'a> Decider<'a> {
                 }
                 self.sweep += 1;
             }
-            (self.later_passes, self.sweep) = (self.later_passes.checked_sub(1)?, 0);
+            if self.later_passes == 0 {
+                return None;
+            }
+            self.later_passes -= 1;
+            self.sweep = 0;
         }
     }
 

@@ -10,11 +10,12 @@ use super::decider::{Decider, Next};
 use super::guess::{Guess, Mode};
 use super::hints::{Assumption, Hints, Nogood};
 use super::knowledge::{Conflict, Knowledge};
+use super::odometer::Odometer;
 use super::preferences::Preferences;
 use super::trail::{Cause, DecisionLevel};
 use crate::board::Board;
 use crate::facts::{Facts, Literal};
-use crate::tuning::Tuning;
+use crate::tuning::{Tuning, with_room_for_clauses};
 
 /// Where a search stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +35,9 @@ pub(crate) struct Search<'a> {
     assumptions: Vec<Assumption>,
     /// The last decision level of the assumptions, once they are all decided.
     assumptions_end: Option<DecisionLevel>,
+    odometer: Option<&'a Odometer>,
+    /// So many of its nodes are on the odometer.
+    reported_nodes: u64,
     /// Every clause that was learnt.
     #[cfg(test)]
     pub(super) lemmas: Vec<Vec<Literal>>,
@@ -53,8 +57,22 @@ impl<'a> Search<'a> {
             analysis: Analysis::default(),
             assumptions: hints.assumptions,
             assumptions_end: None,
+            odometer: None,
+            reported_nodes: 0,
             #[cfg(test)]
             lemmas: Vec::new(),
+        }
+    }
+
+    /// It adds its nodes to this odometer as it goes.
+    pub(crate) fn with_odometer(self, odometer: &'a Odometer) -> Self {
+        Self { odometer: Some(odometer), ..self }
+    }
+
+    pub(super) fn report_nodes(&mut self) {
+        if let Some(odometer) = self.odometer {
+            odometer.advance(self.knowledge.nodes - self.reported_nodes);
+            self.reported_nodes = self.knowledge.nodes;
         }
     }
 
@@ -75,7 +93,7 @@ impl<'a> Search<'a> {
 
     /// Rules out a nogood. For before the search starts.
     pub(crate) fn forbid(&mut self, nogood: impl IntoIterator<Item = Literal>) {
-        let clause = Vec::from_iter(nogood.into_iter().map(|fact| !fact));
+        let clause: Vec<Literal> = nogood.into_iter().map(|fact| !fact).collect();
         self.knowledge.add_clause(&clause);
         self.knowledge.clauses.given += 1;
     }
@@ -83,7 +101,8 @@ impl<'a> Search<'a> {
     /// For each assumption that the solution does not meet, a nogood among the assumed cells.
     pub(crate) fn nogoods(&mut self, meter: &mut Meter) -> Result<Vec<Nogood>, GiveUp> {
         let mut nogoods = Vec::new();
-        for obstacle in self.assumptions.iter().flat_map(|it| it.obstacle(self.knowledge.facts())) {
+        for assumption in &self.assumptions {
+            let Some(obstacle) = assumption.obstacle(self.knowledge.facts()) else { continue };
             let mut nogood = self.analysis.decisions_behind(obstacle, &self.knowledge, meter)?;
             nogood.push(!obstacle);
             nogoods.push(nogood);
@@ -99,6 +118,7 @@ impl<'a> Search<'a> {
     ) -> Result<Status, GiveUp> {
         loop {
             if let Some(Conflict) = self.knowledge.propagate(meter)? {
+                self.report_nodes();
                 if self.learn() == Derived::Empty {
                     return Ok(Status::Refuted);
                 } else if !goes_on(self) {
@@ -128,9 +148,10 @@ impl<'a> Search<'a> {
     #[inline]
     fn next_decision(&mut self, meter: &mut Meter) -> Next {
         if self.assumptions_end.is_none() {
-            let assumed = self.assumptions.iter().find_map(|it| it.next_decision(self.facts()));
-            if assumed.is_some() {
-                return Ok(assumed);
+            for assumption in &self.assumptions {
+                if let Some(literal) = assumption.next_decision(self.facts()) {
+                    return Ok(Some(literal));
+                }
             }
             self.assumptions_end = Some(self.knowledge.trail.last_decision_level());
         }
@@ -143,21 +164,27 @@ impl<'a> Search<'a> {
         self.conflicts += 1;
         let derived = self.analysis.run(&self.knowledge, |cell| self.decider.bump(cell));
         self.decider.activity.end_conflict();
-        let is_assumed = |&opened| self.assumptions_end.is_none_or(|end| opened <= end);
+        let has_opened_assumption =
+            self.analysis.opened.iter().any(|&level| self.is_assumed(level));
         match derived {
             Derived::Empty => {}
             Derived::Stale => self.retract_opened(),
-            Derived::Clause if is_textbook || self.analysis.opened.iter().any(is_assumed) => {
+            Derived::Clause if is_textbook || has_opened_assumption => {
                 self.backjump(*self.analysis.supports.first().unwrap_or(&DecisionLevel::ROOT));
                 self.keep_clause();
             }
             Derived::Clause => {
                 self.retract_opened();
-                self.restart_locally();
+                self.retract_guesses_if_many();
                 self.keep_clause();
             }
         }
         derived
+    }
+
+    /// Whether a decision level is one of those of the assumptions.
+    fn is_assumed(&self, level: DecisionLevel) -> bool {
+        self.assumptions_end.is_none_or(|end| level <= end)
     }
 
     fn keep_clause(&mut self) {
@@ -167,7 +194,7 @@ impl<'a> Search<'a> {
         if self.knowledge.clauses.len() > self.tuning.most_clauses {
             self.knowledge.drop_long_clauses();
             // Clauses that are reasons cannot go, and must not set off a drop at every conflict.
-            let with_room = self.knowledge.clauses.len() * 5 / 4;
+            let with_room = with_room_for_clauses(self.knowledge.clauses.len());
             self.tuning.most_clauses = self.tuning.most_clauses.max(with_room);
             self.knowledge.check_invariants();
         }
@@ -180,14 +207,14 @@ impl<'a> Search<'a> {
     }
 
     /// A clause that rests on many guesses suggests that an early one was bad, so they all go.
-    fn restart_locally(&mut self) {
+    fn retract_guesses_if_many(&mut self) {
         let is_guess = |support: &DecisionLevel| {
             let first = self.knowledge.trail.record(support.start());
             let is_preferred = first.cause == Cause::Decision
                 && self.decider.preferences.include(first.cell(), first.facts);
-            Some(*support) > self.assumptions_end && !is_preferred
+            !self.is_assumed(*support) && !is_preferred
         };
-        let guesses = Vec::from_iter(self.analysis.supports.iter().copied().filter(is_guess));
+        let guesses: Vec<_> = self.analysis.supports.iter().copied().filter(is_guess).collect();
         if guesses.len() > self.tuning.most_guesses_in_clause {
             for guess in guesses {
                 self.knowledge.retract(guess, |cell, lost| self.decider.reopen(cell, lost));
@@ -197,7 +224,10 @@ impl<'a> Search<'a> {
 
     /// Takes back every decision level after `kept`, as a textbook solver does.
     fn backjump(&mut self, kept: DecisionLevel) {
-        self.assumptions_end.take_if(|end| kept.max(self.knowledge.trail.floor) < *end);
+        let last_kept = kept.max(self.knowledge.trail.floor);
+        if self.assumptions_end.is_some_and(|end| last_kept < end) {
+            self.assumptions_end = None;
+        }
         self.knowledge.backjump(kept, |cell, lost| self.decider.rewind(cell, lost));
     }
 }

@@ -7,10 +7,9 @@ use solver_core::{GiveUp, Meter};
 use super::beliefs::{self, Odds};
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{Facts, LARGER, Literal, Side, high, low, undecided};
-use crate::tuning::{HIGH_WEIGHT, LOW_WEIGHT, SMOOTHING_DIVISOR, SMOOTHING_PASSES};
-
-/// A depth is in hundredths of a clue, from this mean clue of evenly drawn armies.
-const MEAN_CLUE: i16 = 180;
+use crate::tuning::{
+    Fitting, HIGH_WEIGHT, LEAST_ODDS, LOW_WEIGHT, MEAN_CLUE, SMOOTHING_DIVISOR, SMOOTHING_PASSES,
+};
 
 /// In all but `Textbook`, a conflict takes back only the decision levels that it went through.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,11 +32,20 @@ pub(super) struct Guess<'a> {
     pub(super) phases: Vec<Facts>,
     /// For each cell, or empty until the mode needs them.
     odds: Vec<Odds>,
+    /// How the beliefs are to be formed before the next guess, if they are due.
+    pub(super) due_fitting: Option<Fitting>,
 }
 
 impl<'a> Guess<'a> {
     pub(super) fn new(board: &'a Board, phases: Vec<Facts>) -> Self {
-        Self { board, mode: Mode::Depth, depths: depths(board), phases, odds: Vec::new() }
+        Self {
+            board,
+            mode: Mode::Depth,
+            depths: depths(board),
+            phases,
+            odds: Vec::new(),
+            due_fitting: None,
+        }
     }
 
     pub(super) fn has_beliefs(&self) -> bool {
@@ -47,8 +55,11 @@ impl<'a> Guess<'a> {
     /// Forms the beliefs if they are due. That is after the preferences, so that they agree with those.
     #[inline]
     pub(super) fn prepare(&mut self, facts: &[Facts], meter: &mut Meter) -> Result<(), GiveUp> {
-        if self.mode == Mode::Beliefs && !self.has_beliefs() {
-            self.odds = beliefs::odds(self.board, facts, meter)?;
+        if self.mode == Mode::Beliefs
+            && let Some(fitting) = self.due_fitting
+        {
+            self.odds = beliefs::odds(self.board, facts, fitting, meter)?;
+            self.due_fitting = None;
         }
         Ok(())
     }
@@ -66,7 +77,7 @@ impl<'a> Guess<'a> {
         } else if self.phases[cell] & sides != 0 {
             Some(Literal::new(cell, self.phases[cell] & sides))
         } else if self.has_beliefs() {
-            self.surest(cell, sides, 10_f32.powi(later_passes as i32))
+            self.surest(cell, sides, LEAST_ODDS[later_passes])
         } else {
             self.shallowest(cell, sides, facts)
         }
@@ -76,7 +87,7 @@ impl<'a> Guess<'a> {
     /// if its army is known.
     pub(super) fn top_army(&self, cell: usize, facts: &[Facts]) -> Option<Literal> {
         let at_top = Literal::at_least(cell, high(facts[cell]));
-        let guess = if (!at_top).holds(&self.phases) { !at_top } else { at_top };
+        let guess = if at_top.is_false(&self.phases) { !at_top } else { at_top };
         (low(facts[cell]) < high(facts[cell])).then_some(guess)
     }
 
@@ -86,7 +97,9 @@ impl<'a> Guess<'a> {
             odds if odds > 1.0 => (odds, side.larger()),
             odds => (odds.recip().max(1.0), side.not_larger()),
         };
-        let (odds, fact) = Side::each(sides).map(likelier).max_by_key(|it| it.0.to_bits())?;
+        // Odds are never negative, so their bits sort as they do.
+        let (odds, fact) =
+            Side::each(sides).map(likelier).max_by_key(|(odds, _)| odds.to_bits())?;
         (odds >= least_odds).then(|| Literal::new(cell, fact))
     }
 
@@ -99,6 +112,7 @@ impl<'a> Guess<'a> {
             let other = neighbours[side as usize];
             let [low, high] = [low(facts[other]), high(facts[other])].map(i16::from);
             let depth = self.depths[other] - LOW_WEIGHT * low - HIGH_WEIGHT * high;
+            // The low bits say which side it is.
             let key = i32::from(depth) << 4 | side.larger() as i32;
             select_unpredictable(sides & side.larger() != 0, key, i32::MAX)
         };

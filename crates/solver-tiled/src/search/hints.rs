@@ -26,16 +26,20 @@ pub(crate) struct Assumption {
 impl Assumption {
     /// A bound that brings the cell nearer to that army. `None` once its army is known.
     pub(super) fn next_decision(self, facts: &[Facts]) -> Option<Literal> {
-        Literal::each(self.cell, open_among(between(self.army, self.army), facts[self.cell])).next()
+        let open = open_among(between(self.army, self.army), facts[self.cell]);
+        Literal::each(self.cell, open).next()
     }
 
     /// The bound that keeps the cell from that army, if there is one.
     pub(super) fn obstacle(self, facts: &[Facts]) -> Option<Literal> {
-        let (low, high) = (low(facts[self.cell]), high(facts[self.cell]));
+        let low = low(facts[self.cell]);
+        let high = high(facts[self.cell]);
         if high < self.army {
             Some(Literal::at_most(self.cell, high))
+        } else if low > self.army {
+            Some(Literal::at_least(self.cell, low))
         } else {
-            (low > self.army).then(|| Literal::at_least(self.cell, low))
+            None
         }
     }
 }

@@ -70,20 +70,24 @@ impl<'a> Knowledge<'a> {
 
     /// Turns on the rank rule, which doubles the cost of ground so easy that it is not needed.
     pub(super) fn use_rank(&mut self) {
-        if !std::mem::replace(&mut self.uses_rank, true) {
+        if !self.uses_rank {
+            self.uses_rank = true;
             self.revisit_all();
         }
     }
 
     fn revisit_all(&mut self) {
-        let present = self.board.inside().filter(|&cell| self.trail.facts()[cell] != ABSENT);
-        present.for_each(|cell| self.waiting.push(cell));
+        for cell in self.board.inside() {
+            if self.trail.facts()[cell] != ABSENT {
+                self.waiting.push(cell);
+            }
+        }
     }
 
     /// Starts a decision level with a literal that is not known either way.
     #[inline]
     pub(super) fn decide(&mut self, literal: Literal) {
-        debug_assert!(!literal.holds(self.facts()) && !(!literal).holds(self.facts()));
+        debug_assert!(!literal.holds(self.facts()) && !literal.is_false(self.facts()));
         self.trail.open_decision_level();
         self.trail.add(literal.cell(), literal.implied(), Cause::Decision);
         self.waiting.push(literal.cell());
@@ -94,7 +98,8 @@ impl<'a> Knowledge<'a> {
         self.trail.retract(which, |record, lost| {
             let cell = record.cell();
             // The block rule gives a comparison back only if the others count as new.
-            self.seen[cell] &= !if lost & COMPARISONS == 0 { lost } else { lost | COMPARISONS };
+            let unseen = if lost & COMPARISONS == 0 { lost } else { lost | COMPARISONS };
+            self.seen[cell] &= !unseen;
             self.waiting.push(cell);
             if let Cause::Clause(clause) = record.cause {
                 self.unchecked.push(clause);
@@ -156,7 +161,8 @@ impl<'a> Knowledge<'a> {
     /// Visits the cell at the front of the queue. After a conflict it is still there.
     #[inline(always)]
     fn visit<const RANK: bool>(&mut self, cell: usize) -> Result<(), Conflict> {
-        let (neighbours, clue) = (self.board.neighbours(cell), self.board.clues[cell]);
+        let neighbours = self.board.neighbours(cell);
+        let clue = self.board.clues[cell];
         let around = self.lanes(neighbours);
         let mut own = self.facts()[cell];
         loop {
@@ -181,8 +187,9 @@ impl<'a> Knowledge<'a> {
 
         let outward = border::outward(own, around);
         for side in Side::each(occupied(outward & !around)) {
-            let (neighbour, facts) = (neighbours[side as usize], outward.as_array()[side as usize]);
-            self.derive(neighbour, facts, Cause::Rule(Rule::Border(side.opposite())))?;
+            let facts = outward.as_array()[side as usize];
+            let cause = Cause::Rule(Rule::Border(side.opposite()));
+            self.derive(neighbours[side as usize], facts, cause)?;
         }
 
         let news = own & !self.seen[cell];
@@ -221,8 +228,8 @@ impl<'a> Knowledge<'a> {
         }
         let follows = rank::follows(clues, own, around);
         for side in Side::each(occupied(follows & !own)) {
-            let (cell, facts) = (cells[side as usize], follows.as_array()[side as usize]);
-            self.derive(cell, facts, Cause::Rule(Rule::Rank))?;
+            let facts = follows.as_array()[side as usize];
+            self.derive(cells[side as usize], facts, Cause::Rule(Rule::Rank))?;
         }
         Ok(())
     }
@@ -257,8 +264,10 @@ impl<'a> Knowledge<'a> {
     }
 
     fn check_clause(&mut self, clause: ClauseId) -> Result<(), Conflict> {
-        let (literals, facts) = (self.clauses.literals(clause), self.trail.facts());
-        let mut open = literals.iter().filter(|&&literal| !(!literal).holds(facts));
+        let literals = self.clauses.literals(clause);
+        let facts = self.trail.facts();
+        let mut open = literals.iter().filter(|literal| !literal.is_false(facts));
+        // If all are false, to derive any of them gives the conflict.
         let last = *open.next().unwrap_or(&literals[0]);
         if open.next().is_none() && !last.holds(facts) {
             self.derive(last.cell(), last.implied(), Cause::Clause(clause))?;
@@ -324,15 +333,23 @@ impl<'a> Knowledge<'a> {
         match cause {
             Cause::Decision => None,
             Cause::Rule(rule) => {
-                let is_used = &self.is_clue_used[why.literal.cell()];
-                is_used.update(|was_used| was_used | matches!(rule, Rule::Clue | Rule::Rank));
+                if matches!(rule, Rule::Clue | Rule::Rank) {
+                    self.is_clue_used[why.literal.cell()].set(true);
+                }
                 rule.reason(why)
             }
             Cause::Clause(clause) => {
-                let literals = self.clauses.literals(clause).iter();
-                literals.filter(|it| !it.implies(why.literal)).map(|&it| !it).try_for_each(|fact| {
-                    ((why.known)(fact.cell()) & fact.fact() != 0).then(|| why.out.push(fact))
-                })
+                for &other in self.clauses.literals(clause) {
+                    if other.implies(why.literal) {
+                        continue;
+                    }
+                    let negation = !other;
+                    if (why.known)(negation.cell()) & negation.fact() == 0 {
+                        return None;
+                    }
+                    why.out.push(negation);
+                }
+                Some(())
             }
         }
     }

@@ -9,6 +9,7 @@
 //! | `hints`, `preferences` | what the tiling would like |
 //! | `beliefs`, `guess` | which way to decide a cell |
 //! | `activity`, `decider` | which cell to decide next |
+//! | `odometer` | how far it has come, for other threads |
 //! | `engine` | the loop: propagate, learn, decide |
 //! | `schedule` | which mode, and for how long |
 
@@ -21,6 +22,7 @@ mod engine;
 mod guess;
 mod hints;
 mod knowledge;
+mod odometer;
 mod preferences;
 mod queue;
 mod schedule;
@@ -30,4 +32,5 @@ mod trail;
 
 pub(crate) use engine::{Search, Status};
 pub(crate) use hints::{Assumption, Hints, Nogood};
+pub(crate) use odometer::Odometer;
 pub(crate) use schedule::Turn;

@@ -18,7 +18,8 @@ impl Queue {
     #[inline]
     pub(super) fn push(&mut self, cell: usize) {
         self.ring[self.tail] = cell as u32;
-        let is_new = !std::mem::replace(&mut self.is_queued[cell], true);
+        let is_new = !self.is_queued[cell];
+        self.is_queued[cell] = true;
         self.tail = (self.tail + usize::from(is_new)) & (self.ring.len() - 1);
     }
 

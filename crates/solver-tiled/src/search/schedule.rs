@@ -9,6 +9,7 @@ use solver_core::{GiveUp, Meter};
 
 use super::engine::{Search, Status};
 use super::guess::Mode;
+use crate::tuning::{Fitting, HEAD_START_DIVISOR};
 
 /// `Quick`, `Depth` and `Top` have to keep pace with their sweep, so that a wrong mode is soon left.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +31,9 @@ impl Turn {
     /// Goes on up to a verdict.
     pub(crate) const ENDLESS: Self = Self::Laps(u64::MAX);
 
+    /// For a board that needs more than the quick turn.
+    pub(crate) const PAST_QUICK: &[Self] = &[Self::Depth, Self::ENDLESS];
+
     /// For a board of which nothing is known.
     pub(crate) const USUAL: &[Self] = &[Self::Quick, Self::Depth, Self::ENDLESS];
 }
@@ -37,11 +41,17 @@ impl Turn {
 impl Search<'_> {
     /// Takes these turns until one gives a verdict.
     pub(crate) fn run(&mut self, turns: &[Turn], meter: &mut Meter) -> Result<Status, GiveUp> {
-        let mut statuses = turns.iter().map(|&turn| self.take(turn, meter));
-        let verdict = statuses.find(|status| *status != Ok(Status::Open));
+        let mut status = Ok(Status::Open);
+        for &turn in turns {
+            status = self.take(turn, meter);
+            if status != Ok(Status::Open) {
+                break;
+            }
+        }
+        self.report_nodes();
         meter.count("conflicts", self.conflicts);
         meter.count("decisions", self.decisions);
-        verdict.unwrap_or(Ok(Status::Open))
+        status
     }
 
     /// Refutes a board that has no solution, and says of each cell whether its clue was needed.
@@ -50,7 +60,7 @@ impl Search<'_> {
     /// reason. So only clues that it was given as reasons can matter.
     pub(crate) fn needed_clues(mut self, meter: &mut Meter) -> Result<Vec<bool>, GiveUp> {
         self.knowledge.trail.keep_records();
-        self.run(&[Turn::Depth, Turn::ENDLESS], meter)?;
+        self.run(Turn::PAST_QUICK, meter)?;
         Ok(self.knowledge.is_clue_used.into_iter().map(Cell::into_inner).collect())
     }
 
@@ -59,46 +69,61 @@ impl Search<'_> {
             Turn::Rules => {
                 self.knowledge.use_rank();
                 let conflict = self.knowledge.propagate(meter)?;
-                return Ok(if conflict.is_some() { Status::Refuted } else { Status::Open });
+                Ok(if conflict.is_some() { Status::Refuted } else { Status::Open })
             }
-            Turn::Quick => return self.keep_pace(self.tuning.quick_nodes, meter),
-            Turn::Laps(count) => return self.run_laps(count, meter),
-            Turn::Depth => self.restart(Mode::Depth, meter),
-            Turn::Top => self.restart(Mode::Top, meter),
+            Turn::Quick => self.keep_pace(self.tuning.quick_nodes, meter),
+            Turn::Depth => {
+                self.restart(Mode::Depth, meter);
+                self.keep_pace(self.tuning.depth_nodes, meter)
+            }
+            Turn::Top => {
+                self.restart(Mode::Top, meter);
+                self.keep_pace(self.tuning.conjecture_nodes, meter)
+            }
+            Turn::Laps(count) => {
+                for lap in 1..=count {
+                    let status = self.run_lap(lap, meter)?;
+                    if status != Status::Open {
+                        return Ok(status);
+                    }
+                }
+                Ok(Status::Open)
+            }
         }
-        self.keep_pace(self.tuning.turn_nodes, meter)
     }
 
-    /// Allows so many nodes for each cell that is swept, with half of the board as a head start.
+    /// Allows so many nodes for each cell that is swept, with a part of the board as a head start.
     fn keep_pace(&mut self, nodes_per_cell: u64, meter: &mut Meter) -> Result<Status, GiveUp> {
-        let (start, head_start) = (self.knowledge.nodes, self.facts().len() / 2);
+        let start = self.knowledge.nodes;
+        let head_start = self.facts().len() / HEAD_START_DIVISOR;
         self.search_while(meter, |search| {
             let cells = head_start + search.decider.sweep;
             search.knowledge.nodes - start < nodes_per_cell * cells as u64
         })
     }
 
-    fn run_laps(&mut self, count: u64, meter: &mut Meter) -> Result<Status, GiveUp> {
-        let first_turn = self.tuning.turn_nodes * self.facts().len() as u64;
-        for lap in 1..=count {
-            for (mode, turns) in [(Mode::Beliefs, 2), (Mode::Top, 1)] {
-                self.restart(mode, meter);
-                let end = self.knowledge.nodes + lap * turns * first_turn;
-                match self.search_while(meter, |search| search.knowledge.nodes < end)? {
-                    Status::Open => {}
-                    verdict => return Ok(verdict),
-                }
-            }
-            let nodes = lap * lap * (first_turn + self.tuning.textbook_nodes);
+    /// Laps are counted from 1.
+    fn run_lap(&mut self, number: u64, meter: &mut Meter) -> Result<Status, GiveUp> {
+        let lap = self.tuning.lap(number, self.facts().len());
+        self.decider.guess.due_fitting = Some(Fitting::of_lap(number));
+        for (mode, nodes) in [(Mode::Beliefs, lap.beliefs_nodes), (Mode::Top, lap.top_nodes)] {
+            self.restart(mode, meter);
             let end = self.knowledge.nodes + nodes;
-            while self.knowledge.nodes < end {
-                self.restart(Mode::Textbook, meter);
-                let (start, run) = (self.conflicts, self.tuning.shortest_run * lap);
-                let status = self.search_while(meter, |search| search.conflicts < start + run);
-                meter.count("textbook conflicts", self.conflicts - start);
-                if status != Ok(Status::Open) {
-                    return status;
-                }
+            let status = self.search_while(meter, |search| search.knowledge.nodes < end)?;
+            if status != Status::Open {
+                return Ok(status);
+            }
+        }
+
+        let end = self.knowledge.nodes + lap.textbook_nodes;
+        while self.knowledge.nodes < end {
+            self.restart(Mode::Textbook, meter);
+            let start = self.conflicts;
+            let next_restart = start + lap.conflicts_between_restarts;
+            let status = self.search_while(meter, |search| search.conflicts < next_restart);
+            meter.count("textbook conflicts", self.conflicts - start);
+            if status != Ok(Status::Open) {
+                return status;
             }
         }
         Ok(Status::Open)

@@ -1,5 +1,6 @@
 //! The search of one board, with its invariants checked as it goes.
 
+use fearless_simd::{Level, dispatch};
 use shtirlits_puzzles::{Dice, Family, Specimen};
 use solver_core::{Budget, Meter, Puzzle, Shape};
 
@@ -9,7 +10,7 @@ use super::knowledge::Knowledge;
 use super::{Assumption, Hints, Search, Status, Turn};
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{Facts, Literal, Side, between, low};
-use crate::tuning::Tuning;
+use crate::tuning::{Fitting, Tuning};
 
 struct Setting {
     board: Board,
@@ -24,7 +25,8 @@ impl Setting {
         let cells: Vec<usize> =
             (0..rows * columns).map(|cell| board.cell(cell / columns, cell % columns)).collect();
         for (&cell, &clue) in cells.iter().zip(puzzle.clues()) {
-            (board.clues[cell], board.facts[cell]) = (clue, between(0, puzzle.max_army()));
+            board.clues[cell] = clue;
+            board.facts[cell] = between(0, puzzle.max_army());
         }
         Self { board, cells }
     }
@@ -46,7 +48,9 @@ impl Setting {
     /// All that holds of these armies, for each cell of the board.
     fn truth(&self, armies: &[u8]) -> Vec<Facts> {
         let mut placed = vec![None; self.board.len()];
-        self.cells.iter().zip(armies).for_each(|(&cell, &army)| placed[cell] = Some(army));
+        for (&cell, &army) in self.cells.iter().zip(armies) {
+            placed[cell] = Some(army);
+        }
         let mut facts = self.board.facts.clone();
         for (&cell, &army) in self.cells.iter().zip(armies) {
             facts[cell] = between(army, army);
@@ -76,7 +80,8 @@ fn usual_or_tiny(round: usize) -> Tuning {
 }
 
 fn all_solutions(puzzle: &Puzzle) -> Vec<Vec<u8>> {
-    let (levels, cells) = (usize::from(puzzle.max_army()) + 1, puzzle.shape().cells() as u32);
+    let levels = usize::from(puzzle.max_army()) + 1;
+    let cells = puzzle.shape().cells() as u32;
     let grid =
         |number: usize| (0..cells).map(|cell| (number / levels.pow(cell) % levels) as u8).collect();
     let fits =
@@ -101,12 +106,14 @@ fn the_worked_conflict() {
 
 #[test]
 fn assumptions_are_met_in_order_and_their_nogoods_rule_out_no_solution() {
-    let (mut dice, mut nogoods) = (Dice::new(0), 0);
+    let mut dice = Dice::new(0);
+    let mut nogoods = 0;
     for round in 0..400 {
         let family = dice.pick(&[Family::Uniform, Family::NearMiss]);
         let puzzle =
             Specimen::of_family(family, Shape::new(2, 4).unwrap(), 3, &mut dice).into_puzzle();
-        let (setting, solutions) = (Setting::new(&puzzle), all_solutions(&puzzle));
+        let setting = Setting::new(&puzzle);
+        let solutions = all_solutions(&puzzle);
         let wanted = [5, 0, 3].map(|cell| (cell, dice.up_to(3)));
         let assumptions = wanted.map(|(cell, army)| Assumption { cell: setting.cells[cell], army });
         let mut search = setting.search(&assumptions, &[], usual_or_tiny(round));
@@ -137,11 +144,11 @@ fn assumptions_are_met_in_order_and_their_nogoods_rule_out_no_solution() {
 fn preferences_that_can_be_met_are() {
     let specimen =
         Specimen::of_family(Family::Smooth, Shape::new(12, 12).unwrap(), 9, &mut Dice::new(1));
-    let (setting, planted) =
-        (Setting::new(specimen.puzzle()), specimen.solution().unwrap().values());
+    let setting = Setting::new(specimen.puzzle());
+    let planted = specimen.solution().unwrap().values();
     let preferences =
         (0..24).map(|cell| Assumption { cell: setting.cells[cell], army: planted[cell] });
-    let mut search = setting.search(&[], &Vec::from_iter(preferences), Tuning::default());
+    let mut search = setting.search(&[], &preferences.collect::<Vec<_>>(), Tuning::default());
     assert!(is_solved(&mut search));
     assert_eq!(setting.armies(&search)[..24], planted[..24]);
 }
@@ -160,7 +167,9 @@ fn preferences_that_cannot_all_be_met_give_way_to_the_earlier_ones() {
 /// armies must not make it false of them.
 #[test]
 fn no_learnt_clause_rules_out_the_planted_armies() {
-    let (mut dice, mut clauses, mut budget) = (Dice::new(0), 0, Budget::default());
+    let mut dice = Dice::new(0);
+    let mut clauses = 0;
+    let mut budget = Budget::default();
     let counters = budget.counters();
     let families = Family::ALL.iter().filter(|family| family.has_planted_answer());
     for (round, &family) in families.cycle().take(650).enumerate() {
@@ -171,8 +180,8 @@ fn no_learnt_clause_rules_out_the_planted_armies() {
         let truth = setting.truth(specimen.solution().unwrap().values());
 
         let mut any_army = || Assumption { cell: dice.pick(&setting.cells), army: dice.up_to(cap) };
-        let assumptions = Vec::from_iter((0..round % 3).map(|_| any_army()));
-        let preferences = Vec::from_iter((0..round % 5 * 3).map(|_| any_army()));
+        let assumptions: Vec<_> = (0..round % 3).map(|_| any_army()).collect();
+        let preferences: Vec<_> = (0..round % 5 * 3).map(|_| any_army()).collect();
         let mut search = setting.search(&assumptions, &preferences, usual_or_tiny(round));
         let turns = [Turn::Quick, Turn::Depth, Turn::Laps(2)];
         let status = Meter::run(&budget, &mut 0, |meter| search.run(&turns, meter));
@@ -193,7 +202,8 @@ fn learnt_clauses_are_dropped() {
     let setting = Setting::new(specimen.puzzle());
     let mut search = setting.search(&[], &[], Tuning::tiny(1, 0));
     assert!(is_solved(&mut search));
-    let (kept, conflicts) = (search.knowledge.clauses.len() as u64, search.conflicts);
+    let kept = search.knowledge.clauses.len() as u64;
+    let conflicts = search.conflicts;
     assert!(2 * kept < conflicts, "{kept} of {conflicts}");
     solver_core::check(specimen.puzzle(), &specimen.puzzle().answer(setting.armies(&search)))
         .unwrap();
@@ -201,7 +211,10 @@ fn learnt_clauses_are_dropped() {
 
 #[test]
 fn the_clues_that_a_refutation_needed_are_few_and_have_no_solution_alone() {
-    let (mut dice, mut refuted, mut needed, mut after_lemmas) = (Dice::new(0), 0, 0, 0);
+    let mut dice = Dice::new(0);
+    let mut refuted = 0;
+    let mut needed = 0;
+    let mut after_lemmas = 0;
     for _ in 0..300 {
         let family = dice.pick(&[Family::Smooth, Family::Peaks, Family::Blur, Family::Impossible]);
         let specimen = Specimen::of_family(family, Shape::new(12, 12).unwrap(), 9, &mut dice);
@@ -220,20 +233,26 @@ fn the_clues_that_a_refutation_needed_are_few_and_have_no_solution_alone() {
             setting.board.clues[cell] = NO_CLUE;
         }
         assert!(!is_solved(&mut setting.search(&[], &[], tuning)));
-        (refuted, needed) = (refuted + 1, needed + is_needed.iter().filter(|&&it| it).count());
+        refuted = refuted + 1;
+        needed = needed + is_needed.iter().filter(|&&it| it).count();
     }
     assert!(after_lemmas > 50 && needed < 40 * refuted, "{after_lemmas}, {needed} in {refuted}");
 }
 
 #[test]
 fn beliefs_are_right_about_most_comparisons_of_smooth_ground() {
-    let (mut dice, shape, mut right) = (Dice::new(0), Shape::new(50, 50).unwrap(), 0);
-    for family in [Family::Blur, Family::Peaks].repeat(3) {
+    let mut dice = Dice::new(0);
+    let mut right = 0;
+    // A wide board is transposed.
+    let shapes = [(50, 50), (50, 50), (25, 100), (25, 100), (100, 25), (100, 25)];
+    for (family, (rows, columns)) in [Family::Blur, Family::Peaks].into_iter().cycle().zip(shapes) {
+        let shape = Shape::new(rows, columns).unwrap();
         let specimen = Specimen::of_family(family, shape, 9, &mut dice);
         let setting = Setting::new(specimen.puzzle());
         let truth = setting.truth(specimen.solution().unwrap().values());
-        let odds =
-            metered(|meter| beliefs::odds(&setting.board, &setting.board.facts, meter).unwrap());
+        let odds = metered(|meter| {
+            beliefs::odds(&setting.board, &setting.board.facts, Fitting::of_lap(1), meter).unwrap()
+        });
         assert!(odds.iter().flatten().all(|odds| odds.is_finite()));
         let is_right = |&&cell: &&usize| {
             let is_larger = |side: Side| truth[cell] & side.larger() != 0;
@@ -241,5 +260,22 @@ fn beliefs_are_right_about_most_comparisons_of_smooth_ground() {
         };
         right += setting.cells.iter().filter(is_right).count();
     }
-    assert!(5 * right > 4 * 6 * shape.cells(), "{right}");
+    assert!(5 * right > 4 * shapes.len() * 2500, "{right}");
+}
+
+#[test]
+fn beliefs_have_the_same_bits_with_the_narrowest_vectors_and_the_widest() {
+    let mut dice = Dice::new(0);
+    for family in [Family::Blur, Family::SpoiltLattice, Family::Random] {
+        let specimen = Specimen::of_family(family, Shape::new(30, 41).unwrap(), 9, &mut dice);
+        let board = Setting::new(specimen.puzzle()).board;
+        let bits_at = |level: Level| -> Vec<u32> {
+            let fitting = Fitting::of_lap(2);
+            let odds = metered(
+                |meter| dispatch!(level, simd => beliefs::odds_with(simd, &board, &board.facts, fitting, meter)),
+            );
+            odds.unwrap().as_flattened().iter().map(|odds| odds.to_bits()).collect()
+        };
+        assert!(bits_at(Level::baseline()) == bits_at(Level::new()));
+    }
 }

@@ -17,12 +17,7 @@ use solver_core::GiveUp;
 use super::clauses::ClauseId;
 use crate::facts::{Facts, Literal};
 use crate::rules::Rule;
-
-/// The trail grows once it has room for fewer records than this, which one visit seldom makes.
-const SPARE_RECORDS: usize = 32;
-
-/// A trail starts with room for four records a cell, which is all that noise needs, up to so many.
-const MOST_FIRST_RECORDS: usize = 1 << 17;
+use crate::tuning::{FIRST_RECORDS_PER_CELL, MOST_FIRST_RECORDS, SPARE_RECORDS, is_time_to_tidy};
 
 /// A place on the trail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,7 +90,8 @@ pub(super) struct Trail {
 impl Trail {
     /// Starts from these root facts.
     pub(super) fn new(facts: Vec<Facts>) -> Self {
-        let room = (4 * facts.len()).clamp(2 * SPARE_RECORDS, MOST_FIRST_RECORDS);
+        let room =
+            (FIRST_RECORDS_PER_CELL * facts.len()).clamp(2 * SPARE_RECORDS, MOST_FIRST_RECORDS);
         let mut records = Vec::with_capacity(room);
         records.push(Record::default());
         let histories = facts.iter().map(|&root| History { root, latest: Place::ROOT }).collect();
@@ -157,11 +153,12 @@ impl Trail {
     #[inline(always)]
     pub(super) fn add(&mut self, cell: usize, facts: Facts, cause: Cause) {
         self.facts[cell] |= facts;
-        let (place, decision_level) = (self.end(), self.current);
+        let decision_level = self.current;
         if decision_level == DecisionLevel::ROOT {
             self.histories[cell].root |= facts;
         } else {
-            let earlier_in_cell = std::mem::replace(&mut self.histories[cell].latest, place);
+            let earlier_in_cell = self.histories[cell].latest;
+            self.histories[cell].latest = self.end();
             let cell = cell as u32;
             self.records.push(Record { cell, facts, cause, decision_level, earlier_in_cell });
         }
@@ -170,15 +167,17 @@ impl Trail {
     /// Removes one decision level, and tells `lose` of each record and of what its cell no longer
     /// has.
     pub(super) fn retract(&mut self, which: DecisionLevel, mut lose: impl FnMut(&Record, Facts)) {
-        let (start, is_member) = (which.start(), |it: &&Record| it.decision_level == which);
-        let members = self.records[start.index()..].iter().take_while(is_member);
-        for place in (start.0..start.0 + members.count() as u32).rev().map(Place) {
+        let start = which.start();
+        let from_start = self.records[start.index()..].iter();
+        let members = from_start.take_while(|record| record.decision_level == which).count();
+        for place in (start.0..start.0 + members as u32).rev().map(Place) {
             let record = *self.record(place);
             self.records[place.index()].facts = 0;
             self.retracted += 1;
             lose(&record, self.unchain(record.cell(), place));
         }
-        while self.records.len() > 1 && self.records.pop_if(|record| record.facts == 0).is_some() {
+        while self.records.len() > 1 && self.records[self.records.len() - 1].facts == 0 {
+            self.records.pop();
             self.retracted -= 1;
         }
     }
@@ -186,13 +185,22 @@ impl Trail {
     /// Takes a record out of its cell's chain, and returns the facts that the cell loses by that.
     fn unchain(&mut self, cell: usize, place: Place) -> Facts {
         let earlier = self.record(place).earlier_in_cell;
-        let later = self.chain(cell).take_while(|&later| later != place).last();
+        let mut kept = self.histories[cell].root;
+        let mut later = None;
+        for other in self.chain(cell) {
+            // The record itself has no facts any more.
+            kept |= self.record(other).facts;
+            if other > place {
+                later = Some(other);
+            }
+        }
         match later {
             Some(later) => self.records[later.index()].earlier_in_cell = earlier,
             None => self.histories[cell].latest = earlier,
         }
-        let kept = self.known_before(self.end(), cell);
-        std::mem::replace(&mut self.facts[cell], kept) & !kept
+        let lost = self.facts[cell] & !kept;
+        self.facts[cell] = kept;
+        lost
     }
 
     /// The first record of a literal that holds, or the root.
@@ -202,22 +210,31 @@ impl Trail {
         if self.histories[literal.cell()].root & literal.fact() != 0 {
             return Place::ROOT;
         }
-        let has_it = |place| self.record(place).facts & literal.fact() != 0;
-        self.chain(literal.cell())
-            .fold(Place::ROOT, |first, place| if has_it(place) { place } else { first })
+        let mut first = Place::ROOT;
+        for place in self.chain(literal.cell()) {
+            if self.record(place).facts & literal.fact() != 0 {
+                first = place;
+            }
+        }
+        first
     }
 
     /// The facts of `cell` that the record at `place` may rest on.
     #[inline]
     pub(super) fn known_before(&self, place: Place, cell: usize) -> Facts {
-        let earlier = self.chain(cell).filter(|&other| other < place);
-        earlier.fold(self.histories[cell].root, |known, other| known | self.record(other).facts)
+        let mut known = self.histories[cell].root;
+        for other in self.chain(cell) {
+            if other < place {
+                known |= self.record(other).facts;
+            }
+        }
+        known
     }
 
     /// Clears out the retracted records if there are many. That moves the records after them.
     #[inline]
     pub(super) fn tidy(&mut self) {
-        if self.retracted > self.records.len() / 3 + self.facts.len() / 4 {
+        if is_time_to_tidy(self.retracted, self.records.len(), self.facts.len()) {
             self.compact();
         }
     }
@@ -226,10 +243,11 @@ impl Trail {
     fn compact(&mut self) {
         let is_kept =
             |record: &Record| record.facts != 0 || record.decision_level == DecisionLevel::ROOT;
-        let mut new_places = Vec::with_capacity(self.records.len() + 1);
-        new_places.push(Place::ROOT);
+        let mut new_places = Vec::with_capacity(self.records.len());
+        let mut kept = 0;
         for record in &self.records {
-            new_places.push(Place(new_places[new_places.len() - 1].0 + u32::from(is_kept(record))));
+            new_places.push(Place(kept));
+            kept += u32::from(is_kept(record));
         }
         let renumber = |place: &mut Place| *place = new_places[place.index()];
         self.records.retain(is_kept);
@@ -237,7 +255,9 @@ impl Trail {
             renumber(&mut record.decision_level.0);
             renumber(&mut record.earlier_in_cell);
         }
-        self.histories.iter_mut().for_each(|history| renumber(&mut history.latest));
+        for history in &mut self.histories {
+            renumber(&mut history.latest);
+        }
         self.retracted = 0;
     }
 

@@ -1,42 +1,73 @@
-//! Threads that help a call for one round.
+//! Threads that help the calling one.
 //!
 //! They are the call's own, because a thread that waits in a rayon pool runs other jobs meanwhile, and
 //! so someone else's puzzle could run on this call's clock.
 
-use std::sync::{Arc, LazyLock};
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, panic, thread};
 
-/// Each helper holds a copy. So many calls at once, as in a `par_iter`, start no more helpers than one.
-static BADGE: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
+/// How many helpers all calls have together. It is the count of a semaphore, so that many calls at
+/// once, as in a `par_iter`, start no more helpers than one would.
+static HELPERS: AtomicUsize = AtomicUsize::new(0);
+
+/// The right to have one helper. It is given back when it is dropped.
+struct Permit;
+
+impl Permit {
+    fn try_acquire() -> Option<Self> {
+        let most_helpers = threads() - 1;
+        let one_more = |helpers| (helpers < most_helpers).then_some(helpers + 1);
+        match HELPERS.fetch_update(Relaxed, Relaxed, one_more) {
+            Ok(_) => Some(Self),
+            Err(_) => None,
+        }
+    }
+}
+
+impl Drop for Permit {
+    fn drop(&mut self) {
+        HELPERS.fetch_sub(1, Relaxed);
+    }
+}
 
 /// As many as rayon would use here. To ask rayon outside a pool would build its global one, which
 /// panics where the system starts no threads.
 fn threads() -> usize {
     static OUTSIDE_POOLS: LazyLock<usize> = LazyLock::new(|| {
         let wanted = env::var("RAYON_NUM_THREADS").ok().and_then(|text| text.parse().ok());
-        wanted.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
+        let threads = wanted.or_else(|| thread::available_parallelism().ok());
+        threads.map_or(1, NonZeroUsize::get)
     });
-    rayon::current_thread_index().map_or_else(|| *OUTSIDE_POOLS, |_| rayon::current_num_threads())
+    let is_in_pool = rayon::current_thread_index().is_some();
+    if is_in_pool { rayon::current_num_threads() } else { *OUTSIDE_POOLS }
 }
 
 /// Runs `work` here, and on further threads up to `most` in all, as far as the system starts them.
 pub(super) fn with_helpers(most: usize, work: &(impl Fn() + Sync)) {
     thread::scope(|scope| {
-        let start = |_| {
-            let badge = Some(BADGE.clone()).filter(|all| Arc::strong_count(all) <= threads())?;
-            thread::Builder::new().spawn_scoped(scope, move || (work(), drop(badge))).ok()
-        };
-        let helpers = Vec::from_iter((1..most).map_while(start));
+        let mut helpers = Vec::new();
+        for _ in 1..most {
+            let Some(permit) = Permit::try_acquire() else { break };
+            let help = move || {
+                work();
+                drop(permit);
+            };
+            let Ok(helper) = thread::Builder::new().spawn_scoped(scope, help) else { break };
+            helpers.push(helper);
+        }
         work();
-        if let Some(payload) = helpers.into_iter().find_map(|helper| helper.join().err()) {
-            panic::resume_unwind(payload);
+        for helper in helpers {
+            if let Err(payload) = helper.join() {
+                panic::resume_unwind(payload);
+            }
         }
     });
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
     use std::time::Duration;
 
     use rayon::ThreadPoolBuilder;
@@ -49,7 +80,8 @@ mod tests {
 
     #[test]
     fn the_pool_bounds_the_helpers_of_one_call_and_of_many_at_once() {
-        let (at_work, most_at_work) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let at_work = AtomicUsize::new(0);
+        let most_at_work = AtomicUsize::new(0);
         let work = || {
             most_at_work.fetch_max(at_work.fetch_add(1, Relaxed) + 1, Relaxed);
             thread::sleep(Duration::from_millis(100));

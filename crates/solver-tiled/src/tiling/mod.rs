@@ -1,34 +1,47 @@
-//! Cuts the grid into tiles, solves them in rounds, and repairs the seams.
+//! Cuts the grid into tiles, solves them, and repairs the seams.
 //!
 //! | module, from the bottom up | job |
 //! | --- | --- |
 //! | `rect`, `tiles` | the geometry |
+//! | `halt`, `fit` | how a tiling ends early, and the check of its answer |
 //! | `placed`, `hollow` | one piece of the grid as a board |
-//! | `ledger` | the comparisons so far, and the bounds that they imply |
-//! | `groups`, `plateaus` | the wide plateaus that tiles share, and their levels |
+//! | `sheet`, `ledger` | the comparisons so far, and the bounds that they imply |
+//! | `holes`, `chains` | the cells that did not fit, and why |
+//! | `groups`, `plateaus`, `levels` | the wide plateaus that tiles share, and their levels |
+//! | `dots` | which zeros of a halftone are its dots |
 //! | `window` | one piece of the grid, solved to fit the rest |
-//! | `conjectures`, `textures` | ground of few levels, which tiles cannot solve apart |
-//! | `helpers`, `round` | the threads, and the windows that they solve side by side |
-//! | `holes` | the cells that did not fit, and the repairs for them |
-//! | `rounds` | what is solved when |
+//! | `cells`, `conjectures`, `textures` | ground of few levels, which tiles cannot solve apart |
+//! | `helpers`, `timeline`, `crew` | the threads, and an order of results that they cannot change |
+//! | `order`, `rounds` | the plan for the tiles |
+//! | `repairs` | the plan for the holes |
 //! | `periods` | a short cut for clues that repeat |
 
+mod cells;
+mod chains;
 mod conjectures;
+mod crew;
+mod dots;
+mod fit;
 mod groups;
+mod halt;
 mod helpers;
 mod holes;
 mod hollow;
 mod ledger;
+mod levels;
+mod order;
 mod periods;
 mod placed;
 mod plateaus;
 mod rect;
-mod round;
+mod repairs;
 mod rounds;
+mod sheet;
 #[cfg(test)]
 mod tests;
 mod textures;
 mod tiles;
+mod timeline;
 mod window;
 
 use shtirlits_patch::Patch;
@@ -36,15 +49,17 @@ use solver_core::{GiveUp, Meter};
 
 use crate::search::{Hints, Search};
 use crate::tuning::MOST_SOLID_CELLS;
+use dots::Dots;
+use fit::all_fit;
+pub(crate) use fit::is_broken;
+use halt::Halt;
+use ledger::Ledger;
 use placed::Placed;
 pub(crate) use placed::Task;
 pub(crate) use rect::Rect;
-use window::Halt;
 
-/// Cells checked between two looks at the clock.
-const CELLS_PER_POLL: usize = 1 << 16;
-
-pub(crate) enum Verdict {
+/// What a tiling finds.
+pub(crate) enum Finding {
     /// The armies, row by row.
     Solved(Vec<u8>),
     /// No armies fit the clues in this part.
@@ -52,39 +67,28 @@ pub(crate) enum Verdict {
 }
 
 /// Solves a patch, and checks the answer against every clue.
-pub(crate) fn solve(task: Task, meter: &mut Meter) -> Result<Verdict, GiveUp> {
+pub(crate) fn solve(task: Task, meter: &mut Meter) -> Result<Finding, GiveUp> {
     if let Some(armies) = periods::repeating_armies(task, meter)?
         && all_fit(task.patch, &armies, meter)?
     {
-        return Ok(Verdict::Solved(armies));
+        return Ok(Finding::Solved(armies));
     }
-    match rounds::solve(task, meter) {
+    match solve_by_tiles(task, meter) {
         Ok(armies) => {
             assert!(all_fit(task.patch, &armies, meter)?, "a bug in tiled gave a wrong answer");
-            Ok(Verdict::Solved(armies))
+            Ok(Finding::Solved(armies))
         }
-        Err(Halt::NoSolution(part)) => Ok(Verdict::NoSolution(part)),
+        Err(Halt::NoSolution(part)) => Ok(Finding::NoSolution(part)),
         Err(Halt::GaveUp(why)) => Err(why),
     }
 }
 
-fn all_fit(patch: &Patch, armies: &[u8], meter: &Meter) -> Result<bool, GiveUp> {
-    for (cell, &army) in armies.iter().enumerate() {
-        if cell.is_multiple_of(CELLS_PER_POLL) {
-            meter.poll()?;
-        }
-        if army > patch.max_army || is_broken(patch, armies, cell) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// Whether the cell has a clue that these armies do not meet.
-#[inline]
-pub(crate) fn is_broken(patch: &Patch, armies: &[u8], cell: usize) -> bool {
-    let larger = patch.shape.neighbours(cell).filter(|&other| armies[other] > armies[cell]);
-    patch.clue(cell).is_some_and(|clue| larger.count() != usize::from(clue))
+fn solve_by_tiles(task: Task, meter: &mut Meter) -> Result<Vec<u8>, Halt> {
+    let mut ledger = Ledger::new(task.grid(), task.patch.max_army)?;
+    let dots = Dots::find(task.patch, meter)?;
+    let holes = rounds::solve_tiles(task, &dots, &mut ledger, meter)?;
+    repairs::repair_all(task, &dots, holes, &mut ledger, meter)?;
+    Ok(ledger.armies())
 }
 
 /// For a part that has no solution: a patch of those clues which were enough to show that.
@@ -93,8 +97,15 @@ pub(crate) fn narrow(task: Task, part: Rect, meter: &mut Meter) -> Result<Patch<
     if part.cells() > MOST_SOLID_CELLS {
         hollow::hollow(&mut placed.board);
     }
-    let is_needed =
-        Search::new(&placed.board, Hints::default(), task.tuning).needed_clues(meter)?;
-    let needed = placed.cells().filter_map(|(cell, in_grid)| is_needed[cell].then_some(in_grid));
-    Ok(task.patch.only(Vec::from_iter(needed).into_iter()))
+    let search = Search::new(&placed.board, Hints::default(), task.tuning);
+    let is_needed = search.needed_clues(meter)?;
+    let mut needed = Vec::new();
+    for row in placed.rows(placed.area) {
+        for (on_board, in_grid) in row.on_board.zip(row.in_grid) {
+            if is_needed[on_board] {
+                needed.push(in_grid);
+            }
+        }
+    }
+    Ok(task.patch.only(needed.into_iter()))
 }

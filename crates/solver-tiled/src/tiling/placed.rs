@@ -18,6 +18,12 @@ pub(crate) struct Task<'a> {
     pub(crate) tuning: Tuning,
 }
 
+impl Task<'_> {
+    pub(super) fn grid(self) -> Shape {
+        self.patch.shape
+    }
+}
+
 /// A board, and where it lies in the grid.
 pub(super) struct Placed {
     /// Each cell that a clue looks at may have any army up to the cap.
@@ -35,7 +41,8 @@ pub(super) struct Row {
 impl Placed {
     /// A board with the clues of this part, and their neighbours.
     pub(super) fn new(patch: &Patch, with_clues: Rect) -> Self {
-        let (grid, area) = (patch.shape, with_clues.grown(1, patch.shape));
+        let grid = patch.shape;
+        let area = with_clues.grown(1, grid);
         let mut placed = Self { board: Board::new(area.height(), area.width()), area, grid };
         placed.board.site = Some(Site { grid, top: area.top, left: area.left });
         for row in placed.rows(with_clues) {
@@ -56,17 +63,12 @@ impl Placed {
         let rows = (first..).step_by(self.board.stride).zip(part.rows(self.grid));
         rows.map(|(start, in_grid)| Row { on_board: start..start + in_grid.len(), in_grid })
     }
-
-    /// For each cell of the board, its numbers there and in the grid.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        self.rows(self.area).flat_map(|row| row.on_board.zip(row.in_grid))
-    }
 }
 
 /// Takes the cells that no clue looks at off the board.
 fn drop_bystanders(board: &mut Board) {
     for cell in board.inside() {
-        let around = map(board.neighbours(cell), |it| board.clues[it]);
+        let around = map(board.neighbours(cell), |other| board.clues[other]);
         if board.clues[cell] == NO_CLUE && around == [NO_CLUE; 4] {
             board.facts[cell] = ABSENT;
         }

@@ -13,6 +13,15 @@ pub(crate) struct Rect {
     pub(super) right: usize,
 }
 
+/// So many cells on each side of a rectangle.
+#[derive(Clone, Copy)]
+pub(super) struct Margins {
+    pub(super) top: usize,
+    pub(super) left: usize,
+    pub(super) bottom: usize,
+    pub(super) right: usize,
+}
+
 impl Rect {
     pub(super) fn whole(grid: Shape) -> Self {
         Self { top: 0, left: 0, bottom: grid.rows(), right: grid.columns() }
@@ -42,23 +51,26 @@ impl Rect {
 
     /// The smallest that holds both.
     pub(super) fn spanning(self, other: Self) -> Self {
-        let (top, left) = (self.top.min(other.top), self.left.min(other.left));
-        let (bottom, right) = (self.bottom.max(other.bottom), self.right.max(other.right));
-        Self { top, left, bottom, right }
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
     }
 
     /// Wider by `ring` cells on every side, as far as the grid goes.
     pub(super) fn grown(self, ring: usize, grid: Shape) -> Self {
-        self.grown_unevenly(ring, ring, grid)
+        self.with_margins(Margins { top: ring, left: ring, bottom: ring, right: ring }, grid)
     }
 
-    /// The same with one width for the top and the left, and another for the bottom and the right.
-    pub(super) fn grown_unevenly(self, behind: usize, ahead: usize, grid: Shape) -> Self {
+    /// The same with a width for each side.
+    pub(super) fn with_margins(self, margins: Margins, grid: Shape) -> Self {
         Self {
-            top: self.top.saturating_sub(behind),
-            left: self.left.saturating_sub(behind),
-            bottom: grid.rows().min(self.bottom + ahead),
-            right: grid.columns().min(self.right + ahead),
+            top: self.top.saturating_sub(margins.top),
+            left: self.left.saturating_sub(margins.left),
+            bottom: grid.rows().min(self.bottom + margins.bottom),
+            right: grid.columns().min(self.right + margins.right),
         }
     }
 

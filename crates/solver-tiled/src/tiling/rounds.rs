@@ -1,41 +1,71 @@
-//! What is solved when.
+//! The plan that solves all tiles, and enters them in the ledger.
 //!
-//! The windows of a round read the same ledger, and are committed in a fixed order. So threads cannot
-//! change the answer.
-//!
-//! Easy ground fits on any side, so at first each round takes all tiles of one colour. Once a tile has
-//! failed its quick turn, the rest go in a *wavefront*: each waits for the one above it and the one to
-//! its left, so it has to fit on two sides only. Those whose plateaus move are solved again in a later
-//! wave. That ends, since a plateau moves only for a new nogood, and there are only so many. A texture
-//! in which a quick turn fails is tried once as a whole. Last the holes are repaired.
+//! At first a tile gets only a quick turn. Once one has failed that, the rules alone are run over all
+//! the rest, which then go in a wavefront. A texture in which a quick turn fails is tried once as a
+//! whole. Tiles whose plateaus move are solved again in a later round. That ends, since a plateau moves
+//! only for a new nogood, and there are only so many.
 
-use solver_core::{GiveUp, Meter, Shape};
+use std::collections::VecDeque;
 
+use solver_core::{GiveUp, Meter};
+
+use super::crew::{Job, Plan, carry_out};
+use super::dots::Dots;
+use super::halt::{Halt, Step};
 use super::holes::Holes;
-use super::ledger::{Ledger, Sheet};
+use super::ledger::Ledger;
+use super::levels::{Agreement, PlateauLevel};
+use super::order::{Order, Stage};
 use super::placed::Task;
-use super::plateaus::{PlateauLevel, Plateaus};
-use super::rect::Rect;
-use super::round::solve_all;
-use super::textures::{self, is_texture};
+use super::plateaus::Plateaus;
+use super::rect::{Margins, Rect};
+use super::sheet::Sheet;
+use super::textures::{Texture, is_texture};
 use super::tiles::Tiles;
-use super::window::{Draft, Halt, Solution, Step, Window};
-use crate::search::{Status, Turn};
-use crate::tuning::SLIVER_LOOK_AHEADS;
+use super::window::{AgreedPlateaus, Solution, Window};
+use crate::search::{Odometer, Status, Turn};
+use crate::tuning::HIGH_CLUE_RARITY;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Stage {
-    #[default]
-    Waiting,
-    /// Its comparisons are in the ledger.
-    Done,
-    /// One of its plateaus has moved since, so it waits for the next wave.
-    Outdated,
+/// Fills the ledger, and returns the holes that are left in it.
+pub(super) fn solve_tiles(
+    task: Task,
+    dots: &Dots,
+    ledger: &mut Ledger,
+    meter: &mut Meter,
+) -> Result<Holes, Halt> {
+    let tiles = Tiles::new(task.grid(), task.tuning.tile_side);
+    let plateaus = Plateaus::find(task, tiles, meter)?;
+    let mut rounds = Rounds {
+        task,
+        dots,
+        tiles,
+        order: Order::new(tiles),
+        histories: vec![History::default(); tiles.count()],
+        ledger,
+        holes: Holes::new(task.grid()),
+        plateaus: &plateaus,
+        agreement: Agreement::new(&plateaus),
+        unscreened: VecDeque::new(),
+        textures: VecDeque::new(),
+        is_texture_busy: false,
+    };
+    meter.count("rounds", 1);
+    carry_out(&mut rounds, tiles.count(), meter)?;
+    Ok(rounds.holes)
 }
 
-#[derive(Default)]
-struct Tile {
-    stage: Stage,
+/// Whether a part has as many high clues as noise, which the quick turn is made for.
+fn is_rough(part: Rect, task: Task) -> bool {
+    let mut high_clues = 0;
+    for row in part.rows(task.grid()) {
+        high_clues += task.patch.clues[row].iter().filter(|clue| (3..=4).contains(*clue)).count();
+    }
+    HIGH_CLUE_RARITY * high_clues > part.cells()
+}
+
+/// What has become of a tile so far.
+#[derive(Clone, Default)]
+struct History {
     /// Whether it has needed more than the depth mode.
     is_hard: bool,
     /// Whether it has just failed its quick turn, which is then not taken again.
@@ -48,158 +78,246 @@ struct Tile {
     earlier: Option<Sheet>,
 }
 
-/// The armies, row by row.
-pub(super) fn solve(task: Task, meter: &mut Meter) -> Result<Vec<u8>, Halt> {
-    let (grid, layout) = (task.patch.shape, Tiles::new(task.patch.shape, task.tuning.tile_side));
-    let ledger = Ledger::new(grid, task.patch.max_army)?;
-    let draft = Draft { task, ledger, plateaus: Plateaus::find(task, layout, meter)? };
-    let (tiles, holes) = ((0..layout.count()).map(|_| Tile::default()).collect(), Holes::new(grid));
-    let mut rounds = Rounds { grid, layout, tiles, draft, holes, is_screened: false };
-    rounds.solve_tiles(meter)?;
-    // A repair may move a plateau.
-    rounds.draft.plateaus = Plateaus::default();
-    rounds.holes.repair_all(layout, &mut rounds.draft, meter)?;
-    Ok(rounds.draft.ledger.armies())
+enum TileJob<'a> {
+    Tile(usize, Window<'a>),
+    /// Runs the rules alone, so that a plain contradiction in a late tile need not wait for the hard
+    /// ones before it.
+    Screen(Window<'a>),
+    Texture(Texture<'a>),
+}
+
+/// Each has `None` if its turns ended before a verdict.
+enum TileOutput {
+    Tile(usize, Option<Solution>),
+    Screen,
+    Texture(Option<Sheet>),
+}
+
+impl Job for TileJob<'_> {
+    type Output = TileOutput;
+
+    fn solve(self, odometer: &Odometer, meter: &mut Meter) -> Result<TileOutput, Halt> {
+        Ok(match self {
+            Self::Tile(tile, window) => TileOutput::Tile(tile, window.solve(odometer, meter)?),
+            Self::Screen(window) => {
+                window.solve(odometer, meter)?;
+                TileOutput::Screen
+            }
+            Self::Texture(texture) => TileOutput::Texture(texture.solve(odometer, meter)?),
+        })
+    }
 }
 
 struct Rounds<'a> {
-    grid: Shape,
-    layout: Tiles,
-    tiles: Vec<Tile>,
-    draft: Draft<'a>,
+    task: Task<'a>,
+    dots: &'a Dots,
+    tiles: Tiles,
+    order: Order,
+    histories: Vec<History>,
+    ledger: &'a mut Ledger,
     holes: Holes,
-    /// Whether a quick turn has failed, and the rules have since been run over all tiles.
-    is_screened: bool,
+    plateaus: &'a Plateaus,
+    agreement: Agreement,
+    /// The tiles that the rules have yet to be run over.
+    unscreened: VecDeque<usize>,
+    /// Those that are to be tried as a whole, one at a time. The tiles that they cover wait for that.
+    textures: VecDeque<Texture<'a>>,
+    /// Whether the first of them has been handed out.
+    is_texture_busy: bool,
 }
 
-impl Rounds<'_> {
-    /// The numbers of the tiles at this stage.
-    fn at(&self, stage: Stage) -> impl Iterator<Item = usize> {
-        (0..self.tiles.len()).filter(move |&tile| self.tiles[tile].stage == stage)
-    }
+impl<'a> Plan for Rounds<'a> {
+    type Job = TileJob<'a>;
 
-    /// Sends waves over the grid until all tiles are done.
-    fn solve_tiles(&mut self, meter: &mut Meter) -> Step {
-        loop {
-            let is_passed = |tile: usize| self.tiles[tile].stage != Stage::Waiting;
-            let colour = self.at(Stage::Waiting).map(|tile| self.layout.colour(tile)).min();
-            let is_ready = |&tile: &usize| match self.is_screened {
-                true => self.layout.before(tile).all(is_passed),
-                false => Some(self.layout.colour(tile)) == colour,
-            };
-            let ready = Vec::from_iter(self.at(Stage::Waiting).filter(is_ready));
-            if !ready.is_empty() {
-                self.solve_round(&ready, meter)?;
-            } else if self.at(Stage::Outdated).next().is_some() {
-                let outdated = self.tiles.iter_mut().filter(|tile| tile.stage == Stage::Outdated);
-                outdated.for_each(|tile| tile.stage = Stage::Waiting);
-            } else {
-                return Ok(());
-            }
-            let cells_per_tile = self.grid.cells() / self.tiles.len();
-            meter.set_finished_cells(cells_per_tile * self.at(Stage::Done).count());
+    fn next_job(&mut self, meter: &mut Meter) -> Result<Option<TileJob<'a>>, Halt> {
+        if let Some(tile) = self.unscreened.pop_front() {
+            let window = Window::new(self.task, self.dots, self.tiles.rect(tile), &[Turn::Rules]);
+            return Ok(Some(TileJob::Screen(window)));
         }
-    }
-
-    fn solve_round(&mut self, ready: &[usize], meter: &mut Meter) -> Step {
-        let windows = ready.iter().map(|&tile| self.window_of(tile, meter));
-        let solutions = solve_all(&windows.collect::<Result<Vec<_>, _>>()?, &self.draft, meter)?;
-        let Draft { task, ledger, plateaus } = &mut self.draft;
-        let (mut has_news, mut failed) = (false, Vec::new());
-        for (&tile, solution) in ready.iter().zip(solutions) {
-            let own = &mut self.tiles[tile];
-            own.has_failed = solution.is_none();
-            let Some(Solution { sheet, levels, nogoods, was_hard }) = solution else {
-                failed.push(tile);
-                continue;
-            };
-            self.holes.add(ledger.commit(&sheet, meter)?, 0);
-            has_news |= plateaus.hear(&levels, &nogoods);
-            own.stage = Stage::Done;
-            own.is_hard = was_hard;
-            own.levels = levels;
-            own.earlier = None;
+        if let Some(texture) = self.ready_texture() {
+            self.is_texture_busy = true;
+            return Ok(Some(TileJob::Texture(texture)));
         }
-        if has_news && plateaus.agree(*task, meter)? == Status::Refuted {
-            return Err(Halt::NoSolution(Rect::whole(self.grid)));
+        if self.order.is_round_over() {
+            self.start_round(meter);
         }
-        let has_moved = |&tile: &usize| !self.draft.plateaus.are_agreed(&self.tiles[tile].levels);
-        let moved = Vec::from_iter(self.at(Stage::Done).filter(has_moved));
-        self.reopen(moved, Stage::Outdated, meter)?;
-        if !failed.is_empty() && !std::mem::replace(&mut self.is_screened, true) {
-            self.screen(meter)?;
-        }
-        failed.into_iter().try_for_each(|tile| self.join_texture(tile, meter))
-    }
-
-    fn window_of(&self, tile: usize, meter: &Meter) -> Result<Window<'_>, GiveUp> {
-        let (free, earlier) = (self.layout.rect(tile), self.tiles[tile].earlier.as_ref());
-        let near = self.layout.around(tile).map(|other| &self.tiles[other]);
-        let mut done = near.filter(|other| other.stage == Stage::Done).peekable();
-        let looks_hard = earlier.is_none() && done.peek().is_some() && done.all(|it| it.is_hard);
-        let turns: &[Turn] = if self.tiles[tile].has_failed {
-            if looks_hard { &[Turn::ENDLESS] } else { &[Turn::Depth, Turn::ENDLESS] }
-        } else if !self.is_screened || self.may_join(tile, meter)? {
-            &[Turn::Quick]
-        } else if looks_hard {
-            &[Turn::Quick, Turn::ENDLESS]
-        } else {
-            Turn::USUAL
+        let is_held_back = |tile: usize| {
+            let rect = self.tiles.rect(tile);
+            self.textures.iter().any(|texture| texture.surroundings().overlaps(rect))
         };
-        let tuning = self.draft.task.tuning;
-        let ahead = if looks_hard { tuning.long_look_ahead } else { tuning.look_ahead };
-        let with_clues = free.grown_unevenly(ahead / 2, ahead, self.grid);
-        Ok(Window { free, with_clues, turns, earlier })
+        let Some(tile) = self.order.next_ready(is_held_back) else { return Ok(None) };
+        let window = self.window_of(tile, meter)?;
+        self.order.set(tile, Stage::Busy);
+        Ok(Some(TileJob::Tile(tile, window)))
     }
 
-    /// Runs the rules alone over the tiles to come, so that a plain contradiction in a late one need
-    /// not wait for the hard ones before it. On noise that would double the work, so it is done only
-    /// once a quick turn has failed.
-    fn screen(&self, meter: &mut Meter) -> Step {
-        let waiting = self.at(Stage::Waiting).filter(|&tile| tile > 0);
-        let windows = Vec::from_iter(waiting.map(|tile| self.layout.rect(tile)).map(|free| {
-            let with_clues = free.grown(self.draft.task.tuning.look_ahead, self.grid);
-            Window { free, with_clues, turns: &[Turn::Rules], earlier: None }
-        }));
-        solve_all(&windows, &self.draft, meter).map(drop)
-    }
-
-    /// Takes these tiles out of the ledger, to be solved again.
-    fn reopen(&mut self, tiles: Vec<usize>, stage: Stage, meter: &Meter) -> Result<(), GiveUp> {
-        let Draft { task, ledger, .. } = &mut self.draft;
-        for &tile in &tiles {
-            meter.poll()?;
-            if std::mem::replace(&mut self.tiles[tile].stage, stage) == Stage::Done {
-                self.tiles[tile].earlier = Some(ledger.erase(self.layout.rect(tile)));
-                self.holes.take(self.layout.rect(tile));
-            }
+    fn enter(&mut self, output: TileOutput, meter: &mut Meter) -> Step {
+        match output {
+            TileOutput::Tile(tile, Some(solution)) => self.enter_tile(tile, solution, meter)?,
+            TileOutput::Tile(tile, None) => self.enter_failure(tile, meter)?,
+            TileOutput::Screen => {}
+            TileOutput::Texture(sheet) => self.enter_texture(sheet, meter)?,
         }
-        let near = |tile| self.layout.rect(tile).grown(task.tuning.long_look_ahead, self.grid);
-        tiles.into_iter().try_for_each(|tile| ledger.loosen(near(tile), meter))
+        let cells_per_tile = self.task.grid().cells() / self.tiles.count();
+        meter.set_finished_cells(cells_per_tile * self.order.count_done());
+        Ok(())
+    }
+}
+
+impl<'a> Rounds<'a> {
+    fn start_round(&mut self, meter: &Meter) {
+        let outdated = self.order.at(Stage::Outdated);
+        if !outdated.is_empty() {
+            meter.count("rounds", 1);
+        }
+        for tile in outdated {
+            self.order.set(tile, Stage::Waiting);
+        }
+    }
+
+    /// The first texture, once none of the tiles that it would replace is busy.
+    fn ready_texture(&self) -> Option<Texture<'a>> {
+        let texture = *self.textures.front()?;
+        let is_busy = |tile| self.order.stage(tile) == Stage::Busy;
+        let has_to_wait =
+            self.is_texture_busy || self.tiles.touching(texture.surroundings()).any(is_busy);
+        if has_to_wait { None } else { Some(texture) }
+    }
+
+    fn window_of(&self, tile: usize, meter: &Meter) -> Result<Window<'a>, GiveUp> {
+        let history = &self.histories[tile];
+        let looks_hard = history.earlier.is_none() && self.has_only_hard_neighbours(tile);
+        let turns = self.turns_of(tile, looks_hard, meter)?;
+        let tuning = self.task.tuning;
+        let ahead = if looks_hard { tuning.long_look_ahead } else { tuning.look_ahead };
+        let levels = self.agreement.levels.clone();
+
+        let mut window = Window::new(self.task, self.dots, self.tiles.rect(tile), turns);
+        window.with_clues = self.with_look_ahead(tile, ahead);
+        window.preferred = Some(self.ledger.copy(window.area()));
+        window.earlier = history.earlier.clone();
+        window.plateaus = Some(AgreedPlateaus { plateaus: self.plateaus, levels });
+        Ok(window)
+    }
+
+    fn turns_of(
+        &self,
+        tile: usize,
+        looks_hard: bool,
+        meter: &Meter,
+    ) -> Result<&'static [Turn], GiveUp> {
+        let has_failed = self.histories[tile].has_failed;
+        // A failure of the quick turn is what starts the wavefront, or the try of a whole texture.
+        if !has_failed && (!self.order.is_wavefront() || self.may_join(tile, meter)?) {
+            return Ok(&[Turn::Quick]);
+        }
+        let may_be_quick = !has_failed && is_rough(self.tiles.rect(tile), self.task);
+        Ok(match (may_be_quick, looks_hard) {
+            (true, true) => &[Turn::Quick, Turn::ENDLESS],
+            (true, false) => Turn::USUAL,
+            (false, true) => &[Turn::ENDLESS],
+            (false, false) => Turn::PAST_QUICK,
+        })
+    }
+
+    /// The tile with a margin, which is half as wide on the sides that the wavefront comes from.
+    fn with_look_ahead(&self, tile: usize, ahead: usize) -> Rect {
+        let rect = self.tiles.rect(tile);
+        let origin = self.tiles.rect(self.tiles.origin());
+        let margin = |is_behind: bool| if is_behind { ahead / 2 } else { ahead };
+        let margins = Margins {
+            top: margin(rect.top > origin.top),
+            left: margin(rect.left > origin.left),
+            bottom: margin(rect.top < origin.top),
+            right: margin(rect.left < origin.left),
+        };
+        rect.with_margins(margins, self.task.grid())
+    }
+
+    /// Whether some tiles round it are done, and all of those were hard.
+    fn has_only_hard_neighbours(&self, tile: usize) -> bool {
+        let is_done = |&other: &usize| self.order.stage(other) == Stage::Done;
+        let done: Vec<usize> = self.tiles.around(tile).filter(is_done).collect();
+        !done.is_empty() && done.iter().all(|&other| self.histories[other].is_hard)
     }
 
     /// Whether the tile is part of a texture that has yet to be tried as a whole.
     fn may_join(&self, tile: usize, meter: &Meter) -> Result<bool, GiveUp> {
-        let part = self.layout.rect(tile);
-        Ok(!self.tiles[tile].was_joined && is_texture(part, self.draft.task, meter)?)
+        Ok(!self.histories[tile].was_joined && is_texture(self.tiles.rect(tile), self.task, meter)?)
     }
 
-    /// Tries the whole texture of a tile as one window. If that solves it, the tiles round it have to be
-    /// solved again to fit.
-    fn join_texture(&mut self, tile: usize, meter: &mut Meter) -> Step {
-        let Self { grid, layout, draft: Draft { task, .. }, .. } = *self;
-        if !self.may_join(tile, meter)? {
-            return Ok(());
+    fn enter_tile(&mut self, tile: usize, solution: Solution, meter: &mut Meter) -> Step {
+        let Solution { sheet, levels, nogoods, was_hard } = solution;
+        self.holes.add_first(self.ledger.commit(&sheet, meter)?);
+        let has_news = self.agreement.hear(&levels, &nogoods);
+        let was_joined = self.histories[tile].was_joined;
+        self.histories[tile] =
+            History { is_hard: was_hard, was_joined, levels, ..History::default() };
+        self.order.set(tile, Stage::Done);
+
+        let mut suspects = vec![tile];
+        if has_news {
+            if self.agreement.choose_again(self.task, meter)? == Status::Refuted {
+                return Err(Halt::NoSolution(Rect::whole(self.task.grid())));
+            }
+            suspects = self.order.at(Stage::Done);
         }
-        let region = textures::region(tile, layout, task, meter)?;
-        layout.touching(region).for_each(|tile| self.tiles[tile].was_joined = true);
-        // A sliver of the texture may lie beyond. The tiles there will prefer what is found for it.
-        let part = region.grown(SLIVER_LOOK_AHEADS * task.tuning.long_look_ahead, grid);
-        let Some(sheet) = textures::solve(part, task, meter)? else { return Ok(()) };
-        self.reopen(layout.touching(part.grown(1, grid)).collect(), Stage::Waiting, meter)?;
-        self.holes.add(self.draft.ledger.commit(&sheet, meter)?, 0);
-        for tile in layout.touching(region) {
-            self.tiles[tile] = Tile { stage: Stage::Done, was_joined: true, ..Tile::default() };
+        suspects.retain(|&other| !self.agreement.levels.include(&self.histories[other].levels));
+        Ok(self.reopen(&suspects, Stage::Outdated, meter)?)
+    }
+
+    /// The tile has failed its quick turn.
+    fn enter_failure(&mut self, tile: usize, meter: &Meter) -> Result<(), GiveUp> {
+        self.histories[tile].has_failed = true;
+        self.order.set(tile, Stage::Waiting);
+        if !self.order.is_wavefront() {
+            // On noise, screening would double the work. The origin is solved next anyway.
+            self.unscreened = self.order.at(Stage::Waiting).into();
+            self.unscreened.retain(|&waiting| waiting != self.tiles.origin());
+            self.order.start_wavefront();
+        }
+        if self.may_join(tile, meter)? {
+            let texture = Texture::round_tile(tile, self.tiles, self.task, meter)?;
+            for joined in self.tiles.touching(texture.region) {
+                self.histories[joined].was_joined = true;
+            }
+            self.textures.push_back(texture);
+        }
+        Ok(())
+    }
+
+    /// If the first texture is solved, the tiles round it have to be solved again to fit.
+    fn enter_texture(&mut self, sheet: Option<Sheet>, meter: &Meter) -> Result<(), GiveUp> {
+        let texture = self.textures.pop_front().expect("it stays until it is entered");
+        self.is_texture_busy = false;
+        self.order.look_again();
+        let Some(sheet) = sheet else { return Ok(()) };
+
+        let replaced: Vec<usize> = self.tiles.touching(texture.surroundings()).collect();
+        self.reopen(&replaced, Stage::Waiting, meter)?;
+        self.holes.add_first(self.ledger.commit(&sheet, meter)?);
+        for tile in self.tiles.touching(texture.region) {
+            self.histories[tile] = History { was_joined: true, ..History::default() };
+            self.order.set(tile, Stage::Done);
+        }
+        Ok(())
+    }
+
+    /// Takes these tiles out of the ledger, to be solved again.
+    fn reopen(&mut self, tiles: &[usize], stage: Stage, meter: &Meter) -> Result<(), GiveUp> {
+        for &tile in tiles {
+            meter.poll()?;
+            if self.order.stage(tile) == Stage::Done {
+                let rect = self.tiles.rect(tile);
+                self.histories[tile].earlier = Some(self.ledger.erase(rect));
+                self.holes.take(rect);
+            }
+            self.order.set(tile, stage);
+        }
+        for &tile in tiles {
+            let near =
+                self.tiles.rect(tile).grown(self.task.tuning.long_look_ahead, self.task.grid());
+            self.ledger.loosen(near, meter)?;
         }
         Ok(())
     }

@@ -4,21 +4,25 @@ use shtirlits_patch::Patch;
 use shtirlits_puzzles::{Dice, Family, Specimen};
 use solver_core::{Budget, Meter, Outcome, Puzzle, Shape, Solver};
 
+use super::chains::{Chain, Tracer};
+use super::dots::Dots;
 use super::groups::Groups;
-use super::holes::Holes;
 use super::hollow::hollow;
-use super::ledger::{Ledger, Sheet};
+use super::ledger::{Entry, Ledger};
+use super::levels::{Agreement, PlateauLevel};
+use super::order::{Order, Stage};
 use super::periods::repeating_armies;
-use super::plateaus::{PlateauId, PlateauLevel, Plateaus};
-use super::rect::Rect;
-use super::textures::{is_texture, region};
+use super::plateaus::{PlateauId, Plateaus};
+use super::rect::{Margins, Rect};
+use super::sheet::Sheet;
+use super::textures::{Texture, is_texture};
 use super::tiles::Tiles;
-use super::window::{Draft, Window};
+use super::window::{AgreedPlateaus, Window};
 use super::{Task, all_fit, is_broken};
 use crate::Tiled;
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Literal, Side, between};
-use crate::search::{Status, Turn};
+use crate::search::{Odometer, Status, Turn};
 use crate::tuning::Tuning;
 
 fn metered<T>(work: impl FnOnce(&mut Meter) -> T) -> T {
@@ -30,7 +34,9 @@ fn any_shape(dice: &mut Dice) -> Shape {
 }
 
 fn any_rect(grid: Shape, dice: &mut Dice) -> Rect {
-    Rect::of_cell(dice.below(grid.cells()), grid).grown_unevenly(dice.below(7), dice.below(7), grid)
+    let [top, left, bottom, right] = [(); 4].map(|()| dice.below(7));
+    let spot = Rect::of_cell(dice.below(grid.cells()), grid);
+    spot.with_margins(Margins { top, left, bottom, right }, grid)
 }
 
 fn contains(rect: Rect, cell: usize, grid: Shape) -> bool {
@@ -79,7 +85,8 @@ fn components(grid: Shape, is_chosen: impl Fn(usize) -> bool) -> Vec<Option<usiz
 fn tiles_cover_each_cell_once_and_are_found_from_any_rectangle() {
     let mut dice = Dice::new(0);
     for _ in 0..300 {
-        let (grid, side) = (any_shape(&mut dice), 1 + dice.below(12));
+        let grid = any_shape(&mut dice);
+        let side = 1 + dice.below(12);
         let tiles = Tiles::new(grid, side);
         let all = 0..tiles.count();
         let mut covered: Vec<usize> =
@@ -87,17 +94,15 @@ fn tiles_cover_each_cell_once_and_are_found_from_any_rectangle() {
         covered.sort_unstable();
         assert!(covered.into_iter().eq(0..grid.cells()));
         assert!(all.clone().all(|tile| tiles.rect(tile).cells() <= 3 * side * side));
-        for cell in 0..grid.cells() {
-            assert!(contains(tiles.rect(tiles.of_cell(cell)), cell, grid));
-        }
         for tile in all.clone() {
             let is_alike = |&other: &usize| tiles.colour(other) == tiles.colour(tile);
             assert!(tiles.around(tile).filter(is_alike).eq([tile]));
         }
 
         let area = any_rect(grid, &mut dice);
-        let overlaps =
-            |&tile: &usize| cells(area, grid).iter().any(|&cell| tiles.of_cell(cell) == tile);
+        let overlaps = |&tile: &usize| {
+            cells(area, grid).iter().any(|&cell| contains(tiles.rect(tile), cell, grid))
+        };
         assert!(tiles.touching(area).eq(all.filter(overlaps)));
     }
 }
@@ -109,7 +114,7 @@ fn a_rectangle_without_its_inside_is_its_rim() {
         let grid = any_shape(&mut dice);
         let outer = any_rect(grid, &mut dice);
         let inner = outer.shrunk(dice.below(4), grid);
-        let mut rim = Vec::from_iter(outer.without(inner, grid));
+        let mut rim: Vec<_> = outer.without(inner, grid).collect();
         rim.sort_unstable();
         assert!(
             cells(outer, grid).into_iter().filter(|&cell| !contains(inner, cell, grid)).eq(rim)
@@ -140,13 +145,15 @@ fn groups_are_the_connected_zeros_that_lie_in_several_tiles() {
 fn hollowing_takes_only_inner_zeros_and_parts_no_plateau() {
     let mut taken = 0;
     for specimen in with_plateaus(300) {
-        let (clues, grid) = (specimen.puzzle().clues(), specimen.puzzle().shape());
+        let clues = specimen.puzzle().clues();
+        let grid = specimen.puzzle().shape();
         let mut board = Board::new(grid.rows(), grid.columns());
         let places: Vec<usize> = (0..grid.cells())
             .map(|cell| board.cell(cell / grid.columns(), cell % grid.columns()))
             .collect();
         for (&place, &clue) in places.iter().zip(clues) {
-            (board.clues[place], board.facts[place]) = (clue, between(0, 9));
+            board.clues[place] = clue;
+            board.facts[place] = between(0, 9);
         }
         hollow(&mut board);
 
@@ -176,45 +183,52 @@ fn plateaus_of(puzzle: &Puzzle, side: usize) -> Plateaus {
 fn the_largest_plateau_keeps_its_level_and_the_others_move_as_little_as_they_must() {
     let clues = [&[0; 7][..], &[1], &[0; 9]].concat();
     let puzzle = Puzzle::new(1, 17, clues).unwrap();
-    let mut plateaus = plateaus_of(&puzzle, 2);
+    let plateaus = plateaus_of(&puzzle, 2);
+    let mut agreement = Agreement::new(&plateaus);
     let [small, large] = [0, 16].map(|cell| plateaus.at(cell).unwrap());
     let levels = |armies: [u8; 2]| {
         let both = [large, small].into_iter().zip(armies);
-        Vec::from_iter(both.map(|(plateau, army)| PlateauLevel { plateau, army }))
+        both.map(|(plateau, army)| PlateauLevel { plateau, army }).collect::<Vec<_>>()
     };
     let at_least = |PlateauId(number), army| Literal::at_least(number, army);
-    let hear = |plateaus: &mut Plateaus, nogood: &[Literal]| {
-        assert!(plateaus.hear(&levels([7, 7]), &[nogood.into()]));
-        metered(|meter| plateaus.agree(task(&Patch::from(&puzzle)), meter).unwrap())
+    let hear = |agreement: &mut Agreement, nogood: &[Literal]| {
+        assert!(agreement.hear(&levels([7, 7]), &[nogood.into()]));
+        metered(|meter| agreement.choose_again(task(&Patch::from(&puzzle)), meter).unwrap())
     };
-    hear(&mut plateaus, &[at_least(large, 5), at_least(small, 4)]);
-    assert!(plateaus.are_agreed(&levels([7, 3])) && !plateaus.are_agreed(&levels([7, 7])));
-    hear(&mut plateaus, &[!at_least(small, 6)]);
-    assert!(plateaus.are_agreed(&levels([4, 6])));
-    assert_eq!(hear(&mut plateaus, &[!at_least(large, 5)]), Status::Refuted);
+    hear(&mut agreement, &[at_least(large, 5), at_least(small, 4)]);
+    assert!(
+        agreement.levels.include(&levels([7, 3])) && !agreement.levels.include(&levels([7, 7]))
+    );
+    hear(&mut agreement, &[!at_least(small, 6)]);
+    assert!(agreement.levels.include(&levels([4, 6])));
+    assert_eq!(hear(&mut agreement, &[!at_least(large, 5)]), Status::Refuted);
 }
 
 #[test]
 fn a_window_objects_only_where_it_moves_a_plateau_and_never_to_the_planted_levels() {
-    let (mut dice, mut nogoods) = (Dice::new(0), 0);
+    let mut dice = Dice::new(0);
+    let mut nogoods = 0;
     for specimen in with_plateaus(300) {
         let (puzzle, grid) = (specimen.puzzle(), specimen.puzzle().shape());
-        let (mut plateaus, mut planted) = (plateaus_of(puzzle, 4), vec![0; grid.cells()]);
+        let plateaus = plateaus_of(puzzle, 4);
+        let mut agreement = Agreement::new(&plateaus);
+        let mut planted = vec![0; grid.cells()];
         for (cell, &army) in specimen.solution().unwrap().values().iter().enumerate() {
             if let Some(plateau) = plateaus.at(cell) {
                 planted[plateau.0] = between(army, army);
                 let levels = vec![PlateauLevel { plateau, army: dice.up_to(puzzle.max_army()) }];
-                plateaus.hear(&levels, &[]);
+                agreement.hear(&levels, &[]);
             }
         }
         let free = Rect::of_cell(grid.cells() / 2, grid).grown(9, grid);
-        let window =
-            Window { free, with_clues: free.grown(1, grid), turns: Turn::USUAL, earlier: None };
-        let (patch, ledger) = (puzzle.into(), Ledger::new(grid, puzzle.max_army()).unwrap());
-        let draft = Draft { task: task(&patch), ledger, plateaus };
-        let solution = metered(|meter| window.solve(&draft, meter)).unwrap().unwrap();
+        let patch = puzzle.into();
+        let dots = Dots::default();
+        let mut window = Window::new(task(&patch), &dots, free, Turn::USUAL);
+        window.plateaus =
+            Some(AgreedPlateaus { plateaus: &plateaus, levels: agreement.levels.clone() });
+        let solution = metered(|meter| window.solve(&Odometer::default(), meter)).unwrap().unwrap();
 
-        assert_eq!(draft.plateaus.are_agreed(&solution.levels), solution.nogoods.is_empty());
+        assert_eq!(agreement.levels.include(&solution.levels), solution.nogoods.is_empty());
         for nogood in &solution.nogoods {
             assert!(!nogood.iter().all(|fact| fact.holds(&planted)));
         }
@@ -240,13 +254,17 @@ fn comparisons(armies: &[u8], cell: usize, grid: Shape) -> u32 {
 /// Each sheet comes from armies of its own, so they seldom fit each other.
 #[test]
 fn the_armies_of_a_ledger_meet_every_comparison_but_those_of_its_holes() {
-    let (mut dice, mut all_holes) = (Dice::new(0), 0);
+    let mut dice = Dice::new(0);
+    let mut all_holes = 0;
     for _ in 0..200 {
-        let (grid, cap) = (any_shape(&mut dice), dice.pick(&[1, 4, 9]));
-        let (mut ledger, mut wanted) = (Ledger::new(grid, cap).unwrap(), vec![0; grid.cells()]);
+        let grid = any_shape(&mut dice);
+        let cap = dice.pick(&[1, 4, 9]);
+        let mut ledger = Ledger::new(grid, cap).unwrap();
+        let mut wanted = vec![0; grid.cells()];
         for _ in 0..8 {
-            let armies = Vec::from_iter((0..grid.cells()).map(|_| dice.up_to(cap)));
-            let (part, mut entries) = (any_rect(grid, &mut dice), Vec::new());
+            let armies: Vec<_> = (0..grid.cells()).map(|_| dice.up_to(cap)).collect();
+            let part = any_rect(grid, &mut dice);
+            let mut entries = Vec::new();
             for cell in cells(part, grid) {
                 wanted[cell] = comparisons(&armies, cell, grid);
                 entries.push(wanted[cell] | between(armies[cell], armies[cell]));
@@ -254,9 +272,10 @@ fn the_armies_of_a_ledger_meet_every_comparison_but_those_of_its_holes() {
             let sheet = Sheet { part, entries, is_cramped: dice.one_in(2) };
             ledger.erase(part);
             metered(|meter| ledger.loosen(part.grown(dice.below(3), grid), meter).unwrap());
-            for hole in metered(|meter| ledger.commit(&sheet, meter).unwrap()) {
+            for Entry { cell: hole, .. } in metered(|meter| ledger.commit(&sheet, meter).unwrap()) {
                 assert!(contains(part, hole, grid) && !contains(part.shrunk(2, grid), hole, grid));
-                (wanted[hole], all_holes) = (0, all_holes + 1);
+                wanted[hole] = 0;
+                all_holes += 1;
             }
 
             let found = ledger.armies();
@@ -269,31 +288,96 @@ fn the_armies_of_a_ledger_meet_every_comparison_but_those_of_its_holes() {
     assert!(all_holes > 1000, "{all_holes}");
 }
 
+/// What keeps the cell in column 6 from having a larger neighbour on its right, in a row with these
+/// facts under a cap of 2.
+fn chain_in_row(entries: [u32; 12]) -> Option<Chain> {
+    let grid = Shape::new(1, entries.len()).unwrap();
+    let mut ledger = Ledger::new(grid, 2).unwrap();
+    let entries = entries.iter().map(|facts| facts | between(0, 2)).collect();
+    let sheet = Sheet { part: Rect::whole(grid), entries, is_cramped: false };
+    let hole = Entry { cell: 6, facts: Side::Right.larger() };
+    metered(|meter| {
+        assert!(ledger.commit(&sheet, meter).unwrap().is_empty());
+        ledger.fill(hole, &mut Tracer::new(grid, 2), meter).unwrap()
+    })
+}
+
 #[test]
-fn repairs_keep_clear_of_each_other_and_the_widest_goes_first() {
+fn a_chain_is_followed_to_both_of_its_ends_or_to_a_loose_one() {
+    let columns = |left, right| Rect { top: 0, left, bottom: 1, right };
+    let mut row = [0; 12];
+    // The columns 3 < 4 ≤ 5 ≤ 6.
+    row[3] = Side::Right.larger();
+    row[4..=6].fill(between(1, 2));
+    row[5] |= Side::Left.not_larger();
+    row[6] |= Side::Left.not_larger();
+    row[3] |= between(0, 1);
+    assert_eq!(chain_in_row(row), None);
+
+    // And 7 < 8.
+    row[7] = Side::Right.larger() | between(0, 1);
+    row[8] = between(1, 2);
+    assert_eq!(chain_in_row(row), Some(Chain { span: columns(3, 9), has_loose_end: false }));
+    row[3] = 0;
+    assert_eq!(chain_in_row(row), Some(Chain { span: columns(4, 8), has_loose_end: true }));
+}
+
+#[test]
+fn every_tile_gets_its_turn_and_never_beside_a_busy_one() {
+    let mut dice = Dice::new(0);
+    for round in 0..200 {
+        let tiles = Tiles::new(any_shape(&mut dice), 2 + dice.below(6));
+        let mut order = Order::new(tiles);
+        let mut busy: Vec<usize> = Vec::new();
+        while !order.is_round_over() {
+            if order.count_done() == round % 20 {
+                order.start_wavefront();
+            }
+            while let Some(tile) = order.next_ready(|_| false) {
+                let mut beside =
+                    tiles.around(tile).filter(|&other| tiles.share_a_seam(tile, other));
+                assert!(!beside.any(|other| busy.contains(&other)));
+                order.set(tile, Stage::Busy);
+                busy.push(tile);
+            }
+            order.set(busy.swap_remove(dice.below(busy.len())), Stage::Done);
+        }
+        assert_eq!(order.count_done(), tiles.count());
+    }
+}
+
+#[test]
+fn the_rim_of_a_lattice_in_noise_tells_its_dots_from_its_background() {
     let grid = Shape::new(40, 40).unwrap();
-    let (tiles, mut holes) = (Tiles::new(grid, 20), Holes::new(grid));
-    let [first, beside_it, far_away] = [5 * 40 + 18, 5 * 40 + 22, 35 * 40 + 5];
-    holes.add(vec![first, far_away], 0);
-    holes.add(vec![beside_it], 6);
-    let around = |cell, reach| Rect::of_cell(cell, grid).grown(reach, grid);
-    let repairs =
-        |holes: &Holes| Vec::from_iter(holes.next_repairs(tiles, 2).iter().map(|it| it.free));
-    assert_eq!(repairs(&holes), [around(beside_it, 6), around(far_away, 2)]);
-    assert_eq!(holes.take(around(beside_it, 6)), [first, beside_it]);
-    assert_eq!(repairs(&holes), [around(far_away, 2)]);
+    let mut dice = Dice::new(0);
+    for _ in 0..40 {
+        let [top, left, down, across] = [(); 4].map(|()| 4 + dice.below(4));
+        let specimen = planted(grid, |row, column| {
+            let is_lattice = (top..top + 25).contains(&row) && (left..left + 26).contains(&column);
+            if is_lattice { 4 + (row + down) * (column + across) % 2 } else { dice.below(10) }
+        });
+        let dots = metered(|meter| Dots::find(&specimen.puzzle().into(), meter).unwrap());
+        let links: Vec<usize> =
+            (0..grid.cells()).filter(|&cell| dots.comparisons(cell) != 0).collect();
+        assert!(links.len() > 200);
+        let armies = specimen.solution().unwrap().values();
+        let is_right = |&&link: &&usize| dots.comparisons(link) == comparisons(armies, link, grid);
+        assert!(20 * links.iter().filter(is_right).count() > 19 * links.len());
+    }
 }
 
 #[test]
 fn a_lattice_in_noise_is_one_region() {
-    let (grid, mut dice) = (Shape::new(200, 200).unwrap(), Dice::new(0));
+    let grid = Shape::new(200, 200).unwrap();
+    let mut dice = Dice::new(0);
     let specimen = planted(grid, |row, column| {
         let is_lattice = (38..162).contains(&row) && (78..162).contains(&column);
         if is_lattice { row * column % 2 } else { dice.below(10) }
     });
-    let (patch, tiles) = (specimen.puzzle().into(), Tiles::new(grid, 40));
-    let region = metered(|meter| region(7, tiles, task(&patch), meter).unwrap());
-    assert_eq!(region, Rect { top: 40, left: 80, bottom: 160, right: 160 });
+    let patch = specimen.puzzle().into();
+    let tiles = Tiles::new(grid, 40);
+    let texture = metered(|meter| Texture::round_tile(7, tiles, task(&patch), meter).unwrap());
+    assert_eq!(texture.region, Rect { top: 40, left: 80, bottom: 160, right: 160 });
     assert!(!metered(|meter| is_texture(tiles.rect(0), task(&patch), meter).unwrap()));
 }
 
@@ -302,7 +386,7 @@ fn a_wallpaper_gets_armies_that_repeat_unless_one_cell_is_spoilt() {
     let mut dice = Dice::new(0);
     for _ in 0..100 {
         let [height, width] = [(); 2].map(|()| 2 + dice.below(6));
-        let motif = Vec::from_iter((0..height * width).map(|_| dice.below(10)));
+        let motif: Vec<_> = (0..height * width).map(|_| dice.below(10)).collect();
         let grid = Shape::new(4 * height + dice.below(20), 4 * width + dice.below(20)).unwrap();
         let specimen = planted(grid, |row, column| motif[row % height * width + column % width]);
         let repeating = |puzzle: &Puzzle| {
@@ -319,11 +403,13 @@ fn a_wallpaper_gets_armies_that_repeat_unless_one_cell_is_spoilt() {
 
 #[test]
 fn the_final_check_agrees_with_the_definition() {
-    let (mut dice, mut wrong) = (Dice::new(0), 0);
+    let mut dice = Dice::new(0);
+    let mut wrong = 0;
     for specimen in with_plateaus(300) {
-        let (puzzle, mut armies) =
-            (specimen.puzzle(), specimen.solution().unwrap().values().to_vec());
-        let (patch, cell) = (Patch::from(puzzle), dice.below(armies.len()));
+        let puzzle = specimen.puzzle();
+        let mut armies = specimen.solution().unwrap().values().to_vec();
+        let patch = Patch::from(puzzle);
+        let cell = dice.below(armies.len());
         assert!(!is_broken(&patch, &armies, cell));
         armies[cell] = dice.up_to(9);
         let fits = metered(|meter| all_fit(&patch, &armies, meter).unwrap());

@@ -15,11 +15,15 @@ pub(super) struct Tiles {
 impl Tiles {
     /// Tiles of about `side` by `side`. A narrow grid gets long ones, of as many cells.
     pub(super) fn new(grid: Shape, side: usize) -> Self {
-        let (rows, columns) = (grid.rows(), grid.columns());
-        let side = side.saturating_mul(side) / side.min(rows).min(columns);
-        let parts = |length: usize| ((length + side / 2) / side).max(1);
-        let [height, width] = [rows, columns].map(|length| length.div_ceil(parts(length)));
-        Self { grid, height, width, across: columns.div_ceil(width) }
+        let short_side = side.min(grid.rows()).min(grid.columns());
+        let long_side = side.saturating_mul(side) / short_side;
+        let even_part = |length: usize| {
+            let parts = (length + long_side / 2) / long_side;
+            length.div_ceil(parts.max(1))
+        };
+        let height = even_part(grid.rows());
+        let width = even_part(grid.columns());
+        Self { grid, height, width, across: grid.columns().div_ceil(width) }
     }
 
     pub(super) fn count(self) -> usize {
@@ -27,14 +31,10 @@ impl Tiles {
     }
 
     pub(super) fn rect(self, tile: usize) -> Rect {
-        let (top, left) = (tile / self.across * self.height, tile % self.across * self.width);
+        let top = tile / self.across * self.height;
+        let left = tile % self.across * self.width;
         let bottom = self.grid.rows().min(top + self.height);
         Rect { top, left, bottom, right: self.grid.columns().min(left + self.width) }
-    }
-
-    pub(super) fn of_cell(self, cell: usize) -> usize {
-        let (row, column) = self.grid.place(cell);
-        row / self.height * self.across + column / self.width
     }
 
     /// One of four, so that no tiles of the same colour touch.
@@ -42,10 +42,26 @@ impl Tiles {
         tile / self.across % 2 * 2 + tile % self.across % 2
     }
 
-    /// The tiles just above it and just to its left.
-    pub(super) fn before(self, tile: usize) -> impl Iterator<Item = usize> {
-        let left = tile.checked_sub(1).filter(|_| !tile.is_multiple_of(self.across));
-        tile.checked_sub(self.across).into_iter().chain(left)
+    /// The tile from which a wavefront spreads. In a single row or column of tiles it is the middle one,
+    /// so that two threads have work.
+    pub(super) fn origin(self) -> usize {
+        let is_strip = self.across == 1 || self.across == self.count();
+        if is_strip { (self.count() - 1) / 2 } else { 0 }
+    }
+
+    /// In steps from tile to tile.
+    pub(super) fn distance_from_origin(self, tile: usize) -> usize {
+        let origin = self.origin();
+        let rows = (tile / self.across).abs_diff(origin / self.across);
+        let columns = (tile % self.across).abs_diff(origin % self.across);
+        rows + columns
+    }
+
+    /// For two tiles that touch: whether they do so along a side, and not just at a corner.
+    pub(super) fn share_a_seam(self, tile: usize, other: usize) -> bool {
+        let is_same_row = tile / self.across == other / self.across;
+        let is_same_column = tile % self.across == other % self.across;
+        is_same_row != is_same_column
     }
 
     /// The tile and those that touch it, even at a corner.

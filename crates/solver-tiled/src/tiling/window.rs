@@ -9,48 +9,38 @@
 //! Nothing in it is fixed. What the ledger holds is only preferred, so a window with no solution
 //! proves that the grid has none.
 
-use shtirlits_patch::Patch;
-use solver_core::{GiveUp, Meter};
+use solver_core::Meter;
 
+use super::dots::Dots;
+use super::halt::Halt;
 use super::hollow::hollow;
-use super::ledger::{Ledger, Sheet};
-use super::placed::{Placed, Row, Task};
-use super::plateaus::{PlateauLevel, Plateaus, renumbered};
+use super::levels::{Levels, PlateauLevel};
+use super::placed::{Placed, Task};
+use super::plateaus::{Marker, Plateaus, renumbered};
 use super::rect::Rect;
+use super::sheet::Sheet;
 use crate::board::NO_CLUE;
-use crate::facts::{ABSENT, BOUNDS, COMPARISONS, NOT_LARGER, Side, between};
-use crate::search::{Hints, Nogood, Search, Status, Turn};
+use crate::facts::{ABSENT, BOUNDS, COMPARISONS, Facts, between, middle};
+use crate::search::{Assumption, Hints, Nogood, Odometer, Search, Status, Turn};
 
-/// What the windows so far have made of a task. Those of one round all see the same.
-pub(super) struct Draft<'a> {
-    pub(super) task: Task<'a>,
-    pub(super) ledger: Ledger,
-    pub(super) plateaus: Plateaus,
-}
-
-/// Why a tiling ends with no armies.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Halt {
-    /// No armies fit the clues in this part.
-    NoSolution(Rect),
-    GaveUp(GiveUp),
-}
-
-/// How a step of the tiling ends.
-pub(super) type Step = Result<(), Halt>;
-
-impl From<GiveUp> for Halt {
-    fn from(why: GiveUp) -> Self {
-        Self::GaveUp(why)
-    }
-}
-
+/// It has its own copy of all that may change while it is solved.
 pub(super) struct Window<'a> {
+    pub(super) task: Task<'a>,
+    pub(super) dots: &'a Dots,
     pub(super) free: Rect,
     pub(super) with_clues: Rect,
     pub(super) turns: &'static [Turn],
+    /// What the ledger has for the cells with clues and their neighbours, which is preferred.
+    pub(super) preferred: Option<Sheet>,
     /// What the free cells had before, which is guessed first.
-    pub(super) earlier: Option<&'a Sheet>,
+    pub(super) earlier: Option<Sheet>,
+    pub(super) plateaus: Option<AgreedPlateaus<'a>>,
+}
+
+/// The shared plateaus, and the levels that a window assumes for them.
+pub(super) struct AgreedPlateaus<'a> {
+    pub(super) plateaus: &'a Plateaus,
+    pub(super) levels: Levels,
 }
 
 pub(super) struct Solution {
@@ -61,73 +51,110 @@ pub(super) struct Solution {
     pub(super) was_hard: bool,
 }
 
-impl Window<'_> {
+impl<'a> Window<'a> {
+    /// One that knows nothing of what the other windows have found.
+    pub(super) fn new(task: Task<'a>, dots: &'a Dots, free: Rect, turns: &'static [Turn]) -> Self {
+        let with_clues = free.grown(task.tuning.look_ahead, task.grid());
+        Self { task, dots, free, with_clues, turns, preferred: None, earlier: None, plateaus: None }
+    }
+
+    /// The cells of its board.
+    pub(super) fn area(&self) -> Rect {
+        self.with_clues.grown(1, self.task.grid())
+    }
+
     /// `None` if its turns end before a verdict.
-    pub(super) fn solve(&self, draft: &Draft, meter: &mut Meter) -> Result<Option<Solution>, Halt> {
-        let Draft { task: Task { patch, tuning }, ledger, plateaus } = draft;
+    pub(super) fn solve(
+        mut self,
+        odometer: &Odometer,
+        meter: &mut Meter,
+    ) -> Result<Option<Solution>, Halt> {
+        let Task { patch, tuning } = self.task;
         let mut placed = Placed::new(patch, self.with_clues);
+        meter.count("windows", 1);
         meter.count_largest("cells in the largest window", placed.area.cells() as u64);
-        let markers = plateaus.markers(&placed);
+        let markers = match &self.plateaus {
+            Some(agreed) => agreed.plateaus.markers(&placed),
+            None => Vec::new(),
+        };
         meter.poll()?;
         hollow(&mut placed.board);
-        let mut hints = self.hints(&placed, ledger);
-        hints.assumptions.extend(markers.iter().filter_map(|marker| plateaus.assumption(marker)));
+        let hints = Hints {
+            assumptions: self.assumptions(&markers),
+            preferred: self.take_preferences(&placed),
+            phases: self.take_phases(&placed),
+        };
         meter.poll()?;
 
-        let mut search = Search::new(&placed.board, hints, *tuning);
+        let mut search = Search::new(&placed.board, hints, tuning).with_odometer(odometer);
         match search.run(self.turns, meter)? {
-            Status::Refuted => Err(Halt::NoSolution(self.with_clues)),
-            Status::Open => Ok(None),
-            Status::Solved => Ok(Some(Solution {
-                sheet: read_sheet(self.free, patch, &placed, &search),
-                levels: markers.iter().map(|marker| marker.level(&search)).collect(),
-                nogoods: renumbered(search.nogoods(meter)?, &markers),
-                was_hard: search.was_hard(),
-            })),
+            Status::Refuted => return Err(Halt::NoSolution(self.with_clues)),
+            Status::Open => return Ok(None),
+            Status::Solved => {}
+        }
+        let level = |marker: &Marker| PlateauLevel {
+            plateau: marker.plateau,
+            army: middle(search.facts()[marker.cell]),
+        };
+        Ok(Some(Solution {
+            sheet: Sheet::read(self.free, patch, &placed, &search),
+            levels: markers.iter().map(level).collect(),
+            nogoods: renumbered(search.nogoods(meter)?, &markers),
+            was_hard: search.was_hard(),
+        }))
+    }
+
+    /// That each marker has the agreed level of its plateau, if there is one yet.
+    fn assumptions(&self, markers: &[Marker]) -> Vec<Assumption> {
+        let mut assumptions = Vec::new();
+        for marker in markers {
+            if let Some(agreed) = &self.plateaus
+                && let Some(army) = agreed.levels.of(marker.plateau)
+            {
+                assumptions.push(Assumption { cell: marker.cell, army });
+            }
+        }
+        assumptions
+    }
+
+    fn take_preferences(&mut self, placed: &Placed) -> Vec<Facts> {
+        let board = &placed.board;
+        let mut preferred = vec![0; board.len()];
+        let Some(sheet) = self.preferred.take() else { return preferred };
+        let any_army = between(0, self.task.patch.max_army);
+        for (row, entries) in placed.rows(sheet.part).zip(sheet.rows()) {
+            for (cell, &facts) in row.on_board.zip(entries) {
+                if facts != any_army && board.facts[cell] != ABSENT {
+                    let has_clue = board.clues[cell] != NO_CLUE;
+                    preferred[cell] = if has_clue { facts } else { facts & BOUNDS };
+                }
+            }
+        }
+        if !self.dots.is_empty() {
+            self.prefer_dots(placed, &mut preferred);
+        }
+        preferred
+    }
+
+    /// Adds the comparisons of each link that the ledger has none for.
+    fn prefer_dots(&self, placed: &Placed, preferred: &mut [Facts]) {
+        for row in placed.rows(self.with_clues) {
+            for (facts, in_grid) in preferred[row.on_board].iter_mut().zip(row.in_grid) {
+                if *facts & COMPARISONS == 0 {
+                    *facts |= self.dots.comparisons(in_grid);
+                }
+            }
         }
     }
 
-    fn hints(&self, placed: &Placed, ledger: &Ledger) -> Hints {
-        let none = || vec![0; placed.board.len()];
-        let mut hints = Hints { preferred: none(), phases: none(), ..Hints::default() };
-        placed.cells().for_each(|(cell, in_grid)| {
-            let is_present = placed.board.facts[cell] != ABSENT;
-            if let Some(facts) = ledger.facts(in_grid).filter(|_| is_present) {
-                let has_clue = placed.board.clues[cell] != NO_CLUE;
-                hints.preferred[cell] = if has_clue { facts } else { facts & BOUNDS };
+    fn take_phases(&mut self, placed: &Placed) -> Vec<Facts> {
+        let mut phases = vec![0; placed.board.len()];
+        let Some(sheet) = self.earlier.take() else { return phases };
+        for (row, entries) in placed.rows(sheet.part).zip(sheet.rows()) {
+            for (phase, facts) in phases[row.on_board].iter_mut().zip(entries) {
+                *phase = facts & COMPARISONS;
             }
-        });
-        let earlier = self.earlier.iter().flat_map(|sheet| &sheet.entries);
-        for (entry, cell) in earlier.zip(placed.rows(self.free).flat_map(|row| row.on_board)) {
-            hints.phases[cell] = entry & COMPARISONS;
         }
-        hints
+        phases
     }
-}
-
-/// What a solved search has found for a part of its board.
-pub(super) fn read_sheet(part: Rect, patch: &Patch, placed: &Placed, search: &Search) -> Sheet {
-    let (facts, max_army) = (search.facts(), patch.max_army);
-    let mut entries = Vec::with_capacity(part.cells());
-    for Row { on_board, in_grid } in placed.rows(part) {
-        // A zero that was hollowed out is level with the nearest cell on its left.
-        let mut nearest = facts[..on_board.start].iter().rfind(|&&facts| facts != ABSENT);
-        entries.extend(facts[on_board].iter().zip(&patch.clues[in_grid]).map(|(own, &clue)| {
-            nearest = if *own == ABSENT { nearest } else { Some(own) };
-            match (*own, clue) {
-                (ABSENT, Patch::BLANK) => between(0, max_army),
-                (own, Patch::BLANK) => own & BOUNDS,
-                (ABSENT, _) => nearest.expect("a plateau keeps its rim") & BOUNDS | NOT_LARGER,
-                (own, _) => own,
-            }
-        }));
-        let row = entries.rchunks_mut(part.width()).next().expect("it was just added");
-        if part.left == 0 {
-            row[0] &= !Side::Left.either();
-        }
-        if part.right == patch.shape.columns() {
-            row[part.width() - 1] &= !Side::Right.either();
-        }
-    }
-    Sheet { part, entries, is_cramped: !search.has_plain_bounds() }
 }
