@@ -3,6 +3,7 @@
 //! A table stands in a page between `<!-- NAME -->` and `<!-- /NAME -->`.
 
 mod cases;
+mod families;
 mod hunt;
 mod judge;
 mod large;
@@ -22,7 +23,7 @@ use pages::{replace, root};
 /// Measures something, and returns it as Markdown.
 type Figure = fn() -> Result<String>;
 
-const FIGURES: [(&str, Figure); 17] = [
+const FIGURES: [(&str, Figure); 18] = [
     ("machine", process::machine),
     ("race", race::verdicts),
     ("rivals", race::rivals),
@@ -36,6 +37,7 @@ const FIGURES: [(&str, Figure); 17] = [
     ("scaling", large::scaling),
     ("uneven", process::uneven),
     ("patterns", patterns::table),
+    ("families", families::table),
     ("contradiction", large::contradiction),
     ("count", large::counting),
     ("tails", large::tails),
