@@ -113,6 +113,9 @@ pub(crate) const HEAD_START_DIVISOR: usize = 2;
 /// Ground is rough if more than one clue in so many is 3 or 4. In noise, a third are.
 pub(crate) const HIGH_CLUE_RARITY: usize = 4;
 
+/// A repair follows the chain of its hole for so many times its reach.
+pub(crate) const CHAIN_REACHES: usize = 4;
+
 /// A repair goes so far past the chain of its hole.
 pub(crate) const CHAIN_MARGIN: usize = 4;
 

@@ -80,9 +80,15 @@ impl Plateaus {
             let from = |first: usize| &board.clues[first..][..row.on_board.len()];
             let start = row.on_board.start;
             let [own, above, before] = [start, start - board.stride, start - 1].map(from);
+            let is_corner = |i: usize| (own[i] == 0) & (above[i] != 0) & (before[i] != 0);
+            // Most rows have none, and to count them takes many cells at a time.
+            if (0..own.len()).map(|i| u32::from(is_corner(i))).sum::<u32>() == 0 {
+                continue;
+            }
             for i in 0..own.len() {
-                let is_corner = (own[i] == 0) & (above[i] != 0) & (before[i] != 0);
-                if is_corner && let Some(plateau) = self.at(row.in_grid.start + i) {
+                if is_corner(i)
+                    && let Some(plateau) = self.at(row.in_grid.start + i)
+                {
                     markers.push(Marker { plateau, cell: start + i });
                 }
             }

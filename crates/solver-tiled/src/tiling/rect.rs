@@ -49,6 +49,16 @@ impl Rect {
             && self.left.max(other.left) < self.right.min(other.right)
     }
 
+    /// The cells that are in both. They must overlap.
+    pub(super) fn common(self, other: Self) -> Self {
+        Self {
+            top: self.top.max(other.top),
+            left: self.left.max(other.left),
+            bottom: self.bottom.min(other.bottom),
+            right: self.right.min(other.right),
+        }
+    }
+
     /// The smallest that holds both.
     pub(super) fn spanning(self, other: Self) -> Self {
         Self {

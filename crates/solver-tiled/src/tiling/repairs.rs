@@ -1,6 +1,6 @@
 //! The plan that solves the ground round each hole again, until no hole is left.
 //!
-//! A repair takes in the chain that keeps its hole out of the ledger, and a reach round the hole.
+//! A repair takes in a reach round its hole, and goes further along the chain that keeps the hole out.
 //!
 //! The holes that a repair leaves need a longer reach than any that it started with. So in the end some
 //! repair spans the grid, and that has no rim on which it could leave a hole.
@@ -21,7 +21,7 @@ use super::sheet::Sheet;
 use super::window::Window;
 use crate::search::{Odometer, Turn};
 use crate::tuning::{
-    CHAIN_MARGIN, LOOSENED_REACHES, MOST_LOOSENINGS, REPAIR_GROWTH, REPAIR_WIDENINGS,
+    CHAIN_MARGIN, CHAIN_REACHES, LOOSENED_REACHES, MOST_LOOSENINGS, REPAIR_GROWTH, REPAIR_WIDENINGS,
 };
 
 pub(super) fn repair_all(
@@ -86,8 +86,7 @@ impl<'a> Plan for Repairs<'a> {
                 self.holes.remove(cell);
                 continue;
             };
-            let along_chain = chain.span.grown(CHAIN_MARGIN, self.task.grid());
-            let free = self.widened(near.spanning(along_chain));
+            let free = self.widened(near.spanning(self.along(chain, hole)));
             if self.hold_back(cell, free) {
                 continue;
             }
@@ -121,6 +120,15 @@ impl<'a> Repairs<'a> {
     fn round(&self, hole: Hole) -> Rect {
         let grid = self.task.grid();
         Rect::of_cell(hole.entry.cell, grid).grown(self.reach(hole), grid)
+    }
+
+    /// The cells round a chain, as far as they are within a few reaches of its hole. A chain may cross
+    /// the grid, and can often be shortened close by.
+    fn along(&self, chain: Chain, hole: Hole) -> Rect {
+        let grid = self.task.grid();
+        let spot = Rect::of_cell(hole.entry.cell, grid);
+        let limit = spot.grown(CHAIN_REACHES * self.reach(hole), grid);
+        chain.span.spanning(spot).common(limit).grown(CHAIN_MARGIN, grid)
     }
 
     /// Gives the other holes in a part the room of a first repair.

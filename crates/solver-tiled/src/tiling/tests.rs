@@ -2,7 +2,7 @@
 
 use shtirlits_patch::Patch;
 use shtirlits_puzzles::{Dice, Family, Specimen};
-use solver_core::{Budget, Meter, Outcome, Puzzle, Shape, Solver};
+use solver_core::{Budget, Meter, Puzzle, Shape};
 
 use super::chains::{Chain, Tracer};
 use super::dots::Dots;
@@ -19,7 +19,6 @@ use super::textures::{Texture, is_texture};
 use super::tiles::Tiles;
 use super::window::{AgreedPlateaus, Window};
 use super::{Task, all_fit, is_broken};
-use crate::Tiled;
 use crate::board::{Board, NO_CLUE};
 use crate::facts::{ABSENT, Literal, Side, between};
 use crate::search::{Odometer, Status, Turn};
@@ -417,21 +416,4 @@ fn the_final_check_agrees_with_the_definition() {
         wrong += usize::from(!fits);
     }
     assert!((100..290).contains(&wrong), "{wrong}");
-}
-
-/// To solve these grids takes over 20 nodes a cell.
-#[test]
-fn a_plain_contradiction_in_the_last_tile_waits_for_no_hard_one() {
-    const SIDE: usize = 400;
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for family in [Family::Blur, Family::Smooth] {
-        let specimen =
-            Specimen::of_family(family, Shape::new(SIDE, SIDE).unwrap(), 9, &mut Dice::new(0));
-        let mut clues = specimen.puzzle().clues().to_vec();
-        clues[(SIDE - 10) * (SIDE + 1)..][..2].fill(4);
-        let spoilt = Puzzle::new(SIDE, SIDE, clues).unwrap();
-        let budget = Budget::default().with_nodes(5 * (SIDE * SIDE) as u64);
-        let report = one_thread.install(|| Tiled::default().solve_within(&spoilt, &budget));
-        assert_eq!(report.outcome, Outcome::NoSolution);
-    }
 }

@@ -123,11 +123,13 @@ impl<'a> Window<'a> {
         let Some(sheet) = self.preferred.take() else { return preferred };
         let any_army = between(0, self.task.patch.max_army);
         for (row, entries) in placed.rows(sheet.part).zip(sheet.rows()) {
-            for (cell, &facts) in row.on_board.zip(entries) {
-                if facts != any_army && board.facts[cell] != ABSENT {
-                    let has_clue = board.clues[cell] != NO_CLUE;
-                    preferred[cell] = if has_clue { facts } else { facts & BOUNDS };
-                }
+            let cells =
+                board.facts[row.on_board.clone()].iter().zip(&board.clues[row.on_board.clone()]);
+            let wanted = preferred[row.on_board].iter_mut().zip(entries);
+            for ((wanted, &entry), (&root, &clue)) in wanted.zip(cells) {
+                let is_of_use = (entry != any_army) & (root != ABSENT);
+                let facts = if clue == NO_CLUE { entry & BOUNDS } else { entry };
+                *wanted = if is_of_use { facts } else { 0 };
             }
         }
         if !self.dots.is_empty() {

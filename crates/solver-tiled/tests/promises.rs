@@ -1,0 +1,118 @@
+//! What `tiled` promises.
+//!
+//! Most of it is there for speed alone, and no answer would show its loss. So each mechanism has a small
+//! puzzle that it saves, with a ceiling on the nodes that is well above those that it takes.
+
+use rayon::ThreadPoolBuilder;
+use shtirlits_puzzles::{Dice, Family, Generator};
+use solver_tiled::{Armies, Budget, Outcome, Puzzle, Shape, Solver, Tiled, check};
+
+fn seeded(family: Family, rows: usize, columns: usize, seed: u64) -> Puzzle {
+    Generator::new(family, Shape::new(rows, columns).unwrap(), seed).puzzle()
+}
+
+/// The puzzle of a square of armies, which are given by row and column.
+fn planted(side: usize, mut army: impl FnMut(usize, usize) -> usize) -> Puzzle {
+    let armies: Vec<u8> =
+        (0..side * side).map(|cell| army(cell / side, cell % side) as u8).collect();
+    Puzzle::from(&Armies::new(side, side, armies).unwrap())
+}
+
+fn outcome_within(nodes_per_cell: f64, puzzle: &Puzzle) -> Outcome {
+    let nodes = nodes_per_cell * puzzle.shape().cells() as f64;
+    let budget = Budget::default().with_nodes(nodes as u64);
+    on_threads(1, || Tiled::default().solve_within(puzzle, &budget).outcome)
+}
+
+#[track_caller]
+fn assert_solves_within(nodes_per_cell: f64, puzzle: &Puzzle) {
+    match outcome_within(nodes_per_cell, puzzle) {
+        Outcome::Solved(armies) => check(puzzle, &armies).unwrap(),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[test]
+fn the_answer_and_the_nodes_are_the_same_on_any_number_of_threads() {
+    for family in [Family::Uniform, Family::Terraces, Family::Smooth, Family::Patchwork] {
+        let puzzle = seeded(family, 90, 90, 1);
+        let solve = || Tiled::with_tiny_tiles(20, 3).solve_within(&puzzle, &Budget::default());
+        let alone = on_threads(1, solve);
+        for threads in [2, 5] {
+            assert!(on_threads(threads, solve) == alone, "{family:?} on {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn the_block_rule_saves_blurred_ground() {
+    assert_solves_within(130.0, &seeded(Family::Blur, 40, 40, 2));
+}
+
+#[test]
+fn the_rank_rule_saves_a_steep_slope() {
+    assert_solves_within(70.0, &seeded(Family::Steep, 30, 30, 6));
+}
+
+#[test]
+fn taking_back_all_guesses_of_a_clause_saves_a_steep_slope() {
+    assert_solves_within(110.0, &seeded(Family::Steep, 30, 30, 1));
+}
+
+#[test]
+fn beliefs_save_peaks() {
+    assert_solves_within(150.0, &seeded(Family::Peaks, 40, 40, 2));
+}
+
+#[test]
+fn the_textbook_mode_saves_a_small_hard_board() {
+    assert_solves_within(260.0, &seeded(Family::Steep, 24, 24, 9));
+}
+
+#[test]
+fn hollow_boards_save_terraces() {
+    assert_solves_within(3.5, &seeded(Family::Terraces, 260, 260, 4));
+}
+
+#[test]
+fn preferences_save_the_seams_of_a_slope() {
+    assert_solves_within(50.0, &seeded(Family::Steep, 130, 130, 3));
+}
+
+#[test]
+fn a_wallpaper_takes_hardly_any_nodes() {
+    assert_solves_within(0.5, &seeded(Family::Lattice, 130, 130, 0));
+}
+
+#[test]
+fn one_window_saves_a_texture() {
+    assert_solves_within(30.0, &seeded(Family::SpoiltLattice, 16, 500, 8));
+}
+
+#[test]
+fn the_vote_on_its_dots_saves_a_lattice_among_other_ground() {
+    assert_solves_within(25.0, &seeded(Family::Patchwork, 100, 100, 11));
+}
+
+#[test]
+fn thin_lattices_with_defects_finish() {
+    for (rows, columns, seed) in [(8, 5000, 476), (8, 5000, 116), (16, 2500, 438)] {
+        assert_solves_within(40.0, &seeded(Family::SpoiltLattice, rows, columns, seed));
+    }
+}
+
+/// To solve these grids takes about 20 nodes a cell.
+#[test]
+fn screening_finds_a_plain_contradiction_in_the_last_tile() {
+    const SIDE: usize = 400;
+    for family in [Family::Blur, Family::Smooth] {
+        let mut clues = seeded(family, SIDE, SIDE, 0).clues().to_vec();
+        clues[(SIDE - 10) * (SIDE + 1)..][..2].fill(4);
+        let spoilt = Puzzle::new(SIDE, SIDE, clues).unwrap();
+        assert_eq!(outcome_within(5.0, &spoilt), Outcome::NoSolution);
+    }
+}
