@@ -11,9 +11,12 @@
 //! every window prefers the comparisons that win.
 
 use shtirlits_patch::Patch;
-use solver_core::{GiveUp, Meter};
+use solver_core::{GiveUp, Meter, Shape};
 
-use crate::facts::{Facts, LARGER, Side, negated};
+use super::placed::Placed;
+use super::rect::Rect;
+use crate::board::NO_CLUE;
+use crate::facts::{COMPARISONS, Facts, LARGER, Side, negated};
 use crate::tuning::{CELLS_PER_POLL, FEWEST_LINKS, ROWS_PER_LOOK_FOR_LINKS};
 
 /// The two sides of a link on which its dots lie, as bits of [`LARGER`].
@@ -48,8 +51,22 @@ impl Dots {
         Ok(dots)
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.sides.is_empty()
+    pub(super) fn has_link_in(&self, part: Rect, grid: Shape) -> bool {
+        !self.sides.is_empty() && part.rows(grid).flatten().any(|cell| self.comparisons(cell) != 0)
+    }
+
+    /// Adds the comparisons of each link to the preferences of a board, unless those have some for it.
+    pub(super) fn prefer(&self, placed: &Placed, preferred: &mut [Facts]) {
+        if self.sides.is_empty() {
+            return;
+        }
+        for row in placed.rows(placed.area) {
+            for (cell, in_grid) in row.on_board.zip(row.in_grid) {
+                if placed.board.clues[cell] != NO_CLUE && preferred[cell] & COMPARISONS == 0 {
+                    preferred[cell] |= self.comparisons(in_grid);
+                }
+            }
+        }
     }
 
     /// The comparisons of a link in a lattice, and none for any other cell.

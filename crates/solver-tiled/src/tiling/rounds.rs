@@ -49,6 +49,12 @@ pub(super) fn solve_tiles(
         textures: VecDeque::new(),
         is_texture_busy: false,
     };
+    // The tiles of a lattice of dots would pass their quick turns, but each at a level of its own.
+    for tile in 0..tiles.count() {
+        if dots.has_link_in(tiles.rect(tile), task.grid()) {
+            rounds.join_texture(tile, meter)?;
+        }
+    }
     meter.count("rounds", 1);
     carry_out(&mut rounds, tiles.count(), meter)?;
     Ok(rounds.holes)
@@ -83,7 +89,7 @@ enum TileJob<'a> {
     /// Runs the rules alone, so that a plain contradiction in a late tile need not wait for the hard
     /// ones before it.
     Screen(Window<'a>),
-    Texture(Texture<'a>),
+    Texture(Texture<'a>, &'a Dots),
 }
 
 /// Each has `None` if its turns ended before a verdict.
@@ -103,7 +109,9 @@ impl Job for TileJob<'_> {
                 window.solve(odometer, meter)?;
                 TileOutput::Screen
             }
-            Self::Texture(texture) => TileOutput::Texture(texture.solve(odometer, meter)?),
+            Self::Texture(texture, dots) => {
+                TileOutput::Texture(texture.solve(dots, odometer, meter)?)
+            }
         })
     }
 }
@@ -136,7 +144,7 @@ impl<'a> Plan for Rounds<'a> {
         }
         if let Some(texture) = self.ready_texture() {
             self.is_texture_busy = true;
-            return Ok(Some(TileJob::Texture(texture)));
+            return Ok(Some(TileJob::Texture(texture, self.dots)));
         }
         if self.order.is_round_over() {
             self.start_round(meter);
@@ -276,6 +284,11 @@ impl<'a> Rounds<'a> {
             self.unscreened.retain(|&waiting| waiting != self.tiles.origin());
             self.order.start_wavefront();
         }
+        self.join_texture(tile, meter)
+    }
+
+    /// If the tile may join a texture, puts that in line to be tried.
+    fn join_texture(&mut self, tile: usize, meter: &Meter) -> Result<(), GiveUp> {
         if self.may_join(tile, meter)? {
             let texture = Texture::round_tile(tile, self.tiles, self.task, meter)?;
             for joined in self.tiles.touching(texture.region) {

@@ -7,6 +7,7 @@ use solver_core::{GiveUp, Meter};
 
 use super::cells::Cells;
 use super::conjectures::{self, Conjecture};
+use super::dots::Dots;
 use super::hollow::hollow;
 use super::placed::{Placed, Task};
 use super::rect::Rect;
@@ -65,6 +66,7 @@ impl<'a> Texture<'a> {
     /// A solution, if some conjecture gives one without much effort.
     pub(super) fn solve(
         self,
+        dots: &Dots,
         odometer: &Odometer,
         meter: &mut Meter,
     ) -> Result<Option<Sheet>, GiveUp> {
@@ -84,7 +86,10 @@ impl<'a> Texture<'a> {
                     board.facts[cell] = between(floor, floor + rise);
                 }
             }
-            let mut search = Search::new(&board, Hints::default(), tuning).with_odometer(odometer);
+            let mut preferred = vec![0; board.len()];
+            dots.prefer(&placed, &mut preferred);
+            let hints = Hints { preferred, ..Hints::default() };
+            let mut search = Search::new(&board, hints, tuning).with_odometer(odometer);
             if search.run(&[Turn::Top], meter)? == Status::Solved {
                 return Ok(Some(Sheet::read(self.free(), patch, &placed, &search)));
             }

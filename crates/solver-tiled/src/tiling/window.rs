@@ -132,21 +132,8 @@ impl<'a> Window<'a> {
                 *wanted = if is_of_use { facts } else { 0 };
             }
         }
-        if !self.dots.is_empty() {
-            self.prefer_dots(placed, &mut preferred);
-        }
+        self.dots.prefer(placed, &mut preferred);
         preferred
-    }
-
-    /// Adds the comparisons of each link that the ledger has none for.
-    fn prefer_dots(&self, placed: &Placed, preferred: &mut [Facts]) {
-        for row in placed.rows(self.with_clues) {
-            for (facts, in_grid) in preferred[row.on_board].iter_mut().zip(row.in_grid) {
-                if *facts & COMPARISONS == 0 {
-                    *facts |= self.dots.comparisons(in_grid);
-                }
-            }
-        }
     }
 
     fn take_phases(&mut self, placed: &Placed) -> Vec<Facts> {
