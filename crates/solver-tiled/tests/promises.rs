@@ -4,18 +4,11 @@
 //! puzzle that it saves, with a ceiling on the nodes that is well above those that it takes.
 
 use rayon::ThreadPoolBuilder;
-use shtirlits_puzzles::{Dice, Family, Generator};
-use solver_tiled::{Armies, Budget, Outcome, Puzzle, Shape, Solver, Tiled, check};
+use shtirlits_puzzles::{Family, Generator};
+use solver_tiled::{Budget, Outcome, Puzzle, Shape, Solver, Tiled, check};
 
 fn seeded(family: Family, rows: usize, columns: usize, seed: u64) -> Puzzle {
     Generator::new(family, Shape::new(rows, columns).unwrap(), seed).puzzle()
-}
-
-/// The puzzle of a square of armies, which are given by row and column.
-fn planted(side: usize, mut army: impl FnMut(usize, usize) -> usize) -> Puzzle {
-    let armies: Vec<u8> =
-        (0..side * side).map(|cell| army(cell / side, cell % side) as u8).collect();
-    Puzzle::from(&Armies::new(side, side, armies).unwrap())
 }
 
 fn outcome_within(nodes_per_cell: f64, puzzle: &Puzzle) -> Outcome {

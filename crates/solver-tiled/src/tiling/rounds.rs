@@ -51,6 +51,7 @@ pub(super) fn solve_tiles(
     };
     // The tiles of a lattice of dots would pass their quick turns, but each at a level of its own.
     for tile in 0..tiles.count() {
+        meter.poll()?;
         if dots.has_link_in(tiles.rect(tile), task.grid()) {
             rounds.join_texture(tile, meter)?;
         }
