@@ -48,7 +48,7 @@ impl Default for Tuning {
             shared_plateau: 2_000,
             repair_reach: 6,
             quick_nodes: 6,
-            depth_nodes: 20,
+            depth_nodes: 32,
             conjecture_nodes: 25,
             lap_nodes: 12,
             textbook_nodes: 100_000,
@@ -114,7 +114,7 @@ pub(crate) const HEAD_START_DIVISOR: usize = 2;
 pub(crate) const HIGH_CLUE_RARITY: usize = 4;
 
 /// A repair follows the chain of its hole for so many times its reach.
-pub(crate) const CHAIN_REACHES: usize = 4;
+pub(crate) const CHAIN_REACHES: usize = 16;
 
 /// A repair goes so far past the chain of its hole.
 pub(crate) const CHAIN_MARGIN: usize = 4;
@@ -134,8 +134,11 @@ pub(crate) const LOOSENED_REACHES: usize = 2;
 /// Work that counts no nodes looks at the clock once in so many cells.
 pub(crate) const CELLS_PER_POLL: usize = 1 << 16;
 
-/// So many windows can be handed out and not yet entered. No more threads than that have work.
-pub(crate) const MOST_OPEN_JOBS: usize = 32;
+/// So many windows of a grid can be handed out and not yet entered. No more threads than that have
+/// work, but each of them holds a sheet, and may assume levels that are about to move.
+pub(crate) fn most_open_jobs(cells: usize) -> usize {
+    (cells / 100_000).clamp(8, 64)
+}
 
 /// On the timeline, jobs start at least so far apart. Otherwise many like jobs would all end at once,
 /// and none could be entered before the last was done.

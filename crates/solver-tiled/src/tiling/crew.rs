@@ -34,16 +34,16 @@ pub(super) trait Plan: Send {
 
 type Output<P> = <<P as Plan>::Job as Job>::Output;
 
-/// Completes a plan on up to so many threads.
+/// Completes a plan with up to so many jobs open at once, and as many threads at most.
 ///
 /// A job that halts stops only the later ones, and the halt of the earliest is returned. So threads
 /// cannot change which part is named for having no solution.
-pub(super) fn carry_out(plan: &mut impl Plan, most_threads: usize, meter: &mut Meter) -> Step {
-    let state = State { plan: None, timeline: Timeline::new(), halt: None, has_panicked: false };
+pub(super) fn carry_out(plan: &mut impl Plan, most_open: usize, meter: &mut Meter) -> Step {
+    let state =
+        State { plan: None, timeline: Timeline::new(most_open), halt: None, has_panicked: false };
     let crew = Crew { state: Mutex::new(state), changed: Condvar::new(), allowance: meter.share() };
-    let room = crew.state().timeline.room();
-    crew.advance(plan, None, room);
-    with_helpers(most_threads.min(room), &|| crew.work());
+    crew.advance(plan, None, most_open);
+    with_helpers(most_open, &|| crew.work());
     let halt = crew.state().halt;
     halt.map_or(Ok(()), |first| Err(first.why))
 }
@@ -259,7 +259,7 @@ mod tests {
     /// The numbers of the jobs, as they were entered.
     fn order_on(threads: usize, end: fn(usize) -> Step) -> Result<Vec<usize>, Halt> {
         let mut naps = Naps { dice: Dice::new(0), handed_out: 0, entered: Vec::new(), end };
-        let work = |meter: &mut Meter| Ok(carry_out(&mut naps, threads, meter));
+        let work = |meter: &mut Meter| Ok(carry_out(&mut naps, 16, meter));
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| Meter::run(&Budget::default(), &mut 0, work)).unwrap()?;
         Ok(naps.entered)

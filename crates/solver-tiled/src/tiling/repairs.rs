@@ -21,7 +21,8 @@ use super::sheet::Sheet;
 use super::window::Window;
 use crate::search::{Odometer, Turn};
 use crate::tuning::{
-    CHAIN_MARGIN, CHAIN_REACHES, LOOSENED_REACHES, MOST_LOOSENINGS, REPAIR_GROWTH, REPAIR_WIDENINGS,
+    CHAIN_MARGIN, CHAIN_REACHES, LOOSENED_REACHES, MOST_LOOSENINGS, REPAIR_GROWTH,
+    REPAIR_WIDENINGS, most_open_jobs,
 };
 
 pub(super) fn repair_all(
@@ -32,10 +33,10 @@ pub(super) fn repair_all(
     meter: &mut Meter,
 ) -> Step {
     let queue: VecDeque<usize> = holes.cells().collect();
-    let most_threads = queue.len();
+    let most_open = most_open_jobs(task.grid().cells()).min(queue.len());
     let tracer = Tracer::new(task.grid(), task.patch.max_army);
     let mut repairs = Repairs { task, dots, ledger, holes, tracer, queue, busy: Vec::new() };
-    carry_out(&mut repairs, most_threads, meter)
+    carry_out(&mut repairs, most_open, meter)
 }
 
 /// A repair that has been handed out.
@@ -122,7 +123,7 @@ impl<'a> Repairs<'a> {
         Rect::of_cell(hole.entry.cell, grid).grown(self.reach(hole), grid)
     }
 
-    /// The cells round a chain, as far as they are within a few reaches of its hole. A chain may cross
+    /// The cells round a chain, as far as they are within so many reaches of its hole. A chain may cross
     /// the grid, and can often be shortened close by.
     fn along(&self, chain: Chain, hole: Hole) -> Rect {
         let grid = self.task.grid();

@@ -24,7 +24,7 @@ use super::textures::{Texture, is_texture};
 use super::tiles::Tiles;
 use super::window::{AgreedPlateaus, Solution, Window};
 use crate::search::{Odometer, Status, Turn};
-use crate::tuning::HIGH_CLUE_RARITY;
+use crate::tuning::{HIGH_CLUE_RARITY, most_open_jobs};
 
 /// Fills the ledger, and returns the holes that are left in it.
 pub(super) fn solve_tiles(
@@ -57,7 +57,8 @@ pub(super) fn solve_tiles(
         }
     }
     meter.count("rounds", 1);
-    carry_out(&mut rounds, tiles.count(), meter)?;
+    let most_open = most_open_jobs(task.grid().cells()).min(tiles.count());
+    carry_out(&mut rounds, most_open, meter)?;
     Ok(rounds.holes)
 }
 
@@ -65,9 +66,10 @@ pub(super) fn solve_tiles(
 fn is_rough(part: Rect, task: Task) -> bool {
     let mut high_clues = 0;
     for row in part.rows(task.grid()) {
-        high_clues += task.patch.clues[row].iter().filter(|clue| (3..=4).contains(*clue)).count();
+        high_clues +=
+            task.patch.clues[row].iter().map(|clue| u32::from(matches!(clue, 3 | 4))).sum::<u32>();
     }
-    HIGH_CLUE_RARITY * high_clues > part.cells()
+    HIGH_CLUE_RARITY * high_clues as usize > part.cells()
 }
 
 /// What has become of a tile so far.

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::search::Odometer;
-use crate::tuning::{MOST_OPEN_JOBS, NODES_BETWEEN_STARTS};
+use crate::tuning::NODES_BETWEEN_STARTS;
 
 /// The jobs are numbered in the order in which they were handed out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +60,7 @@ impl<Job, Output> OpenJob<Job, Output> {
 pub(super) struct Timeline<Job, Output> {
     /// In the order of their numbers.
     open: Vec<OpenJob<Job, Output>>,
+    most_open: usize,
     handed_out: usize,
     /// The end of the job that was entered last.
     now: u64,
@@ -67,8 +68,8 @@ pub(super) struct Timeline<Job, Output> {
 }
 
 impl<Job, Output> Timeline<Job, Output> {
-    pub(super) fn new() -> Self {
-        Self { open: Vec::new(), handed_out: 0, now: 0, latest_start: 0 }
+    pub(super) fn new(most_open: usize) -> Self {
+        Self { open: Vec::new(), most_open, handed_out: 0, now: 0, latest_start: 0 }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -77,7 +78,7 @@ impl<Job, Output> Timeline<Job, Output> {
 
     /// How many more jobs may be handed out now.
     pub(super) fn room(&self) -> usize {
-        MOST_OPEN_JOBS - self.open.len()
+        self.most_open - self.open.len()
     }
 
     /// The number that the next job would get.
@@ -154,7 +155,7 @@ mod tests {
     const LONG: u64 = 10 * NODES_BETWEEN_STARTS;
 
     fn with_jobs<const N: usize>() -> (Timeline<(), char>, [Assignment<()>; N]) {
-        let mut timeline = Timeline::new();
+        let mut timeline = Timeline::new(N);
         let assignments = std::array::from_fn(|_| {
             timeline.hand_out(());
             timeline.assign().unwrap()
