@@ -25,13 +25,13 @@ mod tests {
     #[test]
     fn tiled_keeps_its_mean_of_nodes_for_each_cell() {
         const SIDE: usize = 160;
-        const CEILING: f64 = 6.1;
+        const CEILING: f64 = 5.8;
         const STALL: u64 = 100;
 
         let shape = Shape::new(SIDE, SIDE).unwrap();
         let families = Family::ALL.iter().filter(|family| family.has_planted_answer());
         let seeded = families.flat_map(|&family| Generator::new(family, shape, 0).take(2));
-        let puzzles = Vec::from_iter(FOR_TUNING.iter().map(|it| it.puzzle(SIDE)).chain(seeded));
+        let puzzles: Vec<_> = FOR_TUNING.iter().map(|it| it.puzzle(SIDE)).chain(seeded).collect();
         let budget = Budget::default().with_nodes(STALL * shape.cells() as u64);
         let logarithm = |puzzle| {
             let report = Tiled::default().solve_within(puzzle, &budget);
