@@ -133,7 +133,7 @@ impl Judgement {
         if let Some(ruling) = ruling {
             self.failed_tests.push(FailedTest {
                 number: self.total(),
-                ruling: ruling,
+                ruling,
                 kind: test.kind,
                 source: test.source.clone(),
                 puzzle: test.in_brief(),

@@ -7,7 +7,7 @@
 //!
 //! Both return the first solution in dictionary order, and both take exponential time. Pick
 //! `Pruned` for a solver that is short enough to verify by eye, on grids up to about 4×4.
-//! [`solutions`] lists all the solutions of such a grid.
+//! [`solutions()`] lists all the solutions of such a grid.
 //!
 //! ```
 //! use solver_pruned::{Outcome, Pruned, Puzzle, Solver};
