@@ -5,7 +5,7 @@
 
 use rayon::ThreadPoolBuilder;
 use shtirlits_puzzles::{Family, Generator};
-use solver_tiled::{Budget, Outcome, Puzzle, Shape, Solver, Tiled, check};
+use solver_tiled::{Armies, Budget, Outcome, Puzzle, Shape, Solver, Tiled, check};
 
 fn seeded(family: Family, rows: usize, columns: usize, seed: u64) -> Puzzle {
     Generator::new(family, Shape::new(rows, columns).unwrap(), seed).puzzle()
@@ -43,7 +43,7 @@ fn the_answer_and_the_nodes_are_the_same_on_any_number_of_threads() {
 
 #[test]
 fn the_block_rule_saves_blurred_ground() {
-    assert_solves_within(130.0, &seeded(Family::Blur, 40, 40, 2));
+    assert_solves_within(100.0, &seeded(Family::Blur, 40, 40, 2));
 }
 
 #[test]
@@ -59,6 +59,15 @@ fn taking_back_all_guesses_of_a_clause_saves_a_steep_slope() {
 #[test]
 fn beliefs_save_peaks() {
     assert_solves_within(150.0, &seeded(Family::Peaks, 40, 40, 2));
+}
+
+#[test]
+fn fitting_the_beliefs_anew_saves_an_egg_box() {
+    const SIDE: usize = 64;
+    let wave = |place: usize| (place as f64 / 3.0).sin();
+    let army = |cell: usize| ((5.0 + 5.0 * wave(cell % SIDE) * wave(cell / SIDE)) as u8).min(9);
+    let armies: Vec<u8> = (0..SIDE * SIDE).map(army).collect();
+    assert_solves_within(500.0, &Puzzle::from(&Armies::new(SIDE, SIDE, armies).unwrap()));
 }
 
 #[test]
