@@ -233,8 +233,8 @@ fn the_clues_that_a_refutation_needed_are_few_and_have_no_solution_alone() {
             setting.board.clues[cell] = NO_CLUE;
         }
         assert!(!is_solved(&mut setting.search(&[], &[], tuning)));
-        refuted = refuted + 1;
-        needed = needed + is_needed.iter().filter(|&&it| it).count();
+        refuted += 1;
+        needed += is_needed.iter().filter(|&&it| it).count();
     }
     assert!(after_lemmas > 50 && needed < 40 * refuted, "{after_lemmas}, {needed} in {refuted}");
 }
