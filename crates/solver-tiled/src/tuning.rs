@@ -128,6 +128,9 @@ pub(crate) const REPAIR_WIDENINGS: usize = 3;
 /// A repair that leaves half of its holes or more comes back with this many times the reach.
 pub(crate) const REPAIR_GROWTH: usize = 2;
 
+/// The same for one that needed laps and leaves any holes. Many hard repairs cost more than one wide one.
+pub(crate) const HARD_REPAIR_GROWTH: usize = 4;
+
 /// Before a repair, the ledger is loosened up to so many reaches round it.
 pub(crate) const LOOSENED_REACHES: usize = 2;
 
@@ -161,6 +164,9 @@ pub(crate) const RARE_PATTERN: usize = 20;
 
 /// A lattice has links in every row, so one row in so many finds all that are large enough to matter.
 pub(crate) const ROWS_PER_LOOK_FOR_LINKS: usize = 6;
+
+/// A texture is a lattice of dots if more than one cell in so many is a link. In a whole one, half are.
+pub(crate) const LINK_RARITY: usize = 4;
 
 /// A lattice of dots has so many links at least.
 pub(crate) const FEWEST_LINKS: usize = 16;

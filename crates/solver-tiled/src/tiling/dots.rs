@@ -51,8 +51,11 @@ impl Dots {
         Ok(dots)
     }
 
-    pub(super) fn has_link_in(&self, part: Rect, grid: Shape) -> bool {
-        !self.sides.is_empty() && part.rows(grid).flatten().any(|cell| self.comparisons(cell) != 0)
+    pub(super) fn links_in(&self, part: Rect, grid: Shape) -> usize {
+        if self.sides.is_empty() {
+            return 0;
+        }
+        part.rows(grid).flatten().filter(|&cell| self.comparisons(cell) != 0).count()
     }
 
     /// Adds the comparisons of each link to the preferences of a board, unless those have some for it.

@@ -17,12 +17,11 @@ use super::holes::{Hole, Holes};
 use super::ledger::Ledger;
 use super::placed::Task;
 use super::rect::Rect;
-use super::sheet::Sheet;
-use super::window::Window;
+use super::window::{Solution, Window};
 use crate::search::{Odometer, Turn};
 use crate::tuning::{
-    CHAIN_MARGIN, CHAIN_REACHES, LOOSENED_REACHES, MOST_LOOSENINGS, REPAIR_GROWTH,
-    REPAIR_WIDENINGS, most_open_jobs,
+    CHAIN_MARGIN, CHAIN_REACHES, HARD_REPAIR_GROWTH, LOOSENED_REACHES, MOST_LOOSENINGS,
+    REPAIR_GROWTH, REPAIR_WIDENINGS, most_open_jobs,
 };
 
 pub(super) fn repair_all(
@@ -53,11 +52,11 @@ struct Repair {
 struct RepairJob<'a>(Window<'a>);
 
 impl Job for RepairJob<'_> {
-    type Output = Sheet;
+    type Output = Solution;
 
-    fn solve(self, odometer: &Odometer, meter: &mut Meter) -> Result<Sheet, Halt> {
+    fn solve(self, odometer: &Odometer, meter: &mut Meter) -> Result<Solution, Halt> {
         let solution = self.0.solve(odometer, meter)?;
-        Ok(solution.expect("the usual turns end in a verdict").sheet)
+        Ok(solution.expect("the usual turns end in a verdict"))
     }
 }
 
@@ -96,12 +95,19 @@ impl<'a> Plan for Repairs<'a> {
         Ok(None)
     }
 
-    fn enter(&mut self, sheet: Sheet, meter: &mut Meter) -> Step {
+    fn enter(&mut self, solution: Solution, meter: &mut Meter) -> Step {
+        let Solution { sheet, was_hard, .. } = solution;
         let place = self.busy.iter().position(|repair| repair.free == sheet.part);
         let repair = self.busy.swap_remove(place.expect("it was handed out"));
         let left = self.ledger.commit(&sheet, meter)?;
         let has_gained = 2 * left.len() < repair.holes;
-        let growth = if has_gained { 1 } else { REPAIR_GROWTH };
+        let growth = if was_hard {
+            HARD_REPAIR_GROWTH
+        } else if has_gained {
+            1
+        } else {
+            REPAIR_GROWTH
+        };
         let reach = growth * repair.reach + 1;
         for entry in left {
             self.holes.add(Hole { entry, reach });

@@ -52,7 +52,7 @@ pub(super) fn solve_tiles(
     // The tiles of a lattice of dots would pass their quick turns, but each at a level of its own.
     for tile in 0..tiles.count() {
         meter.poll()?;
-        if dots.has_link_in(tiles.rect(tile), task.grid()) {
+        if dots.links_in(tiles.rect(tile), task.grid()) > 0 {
             rounds.join_texture(tile, meter)?;
         }
     }

@@ -15,7 +15,7 @@ use super::sheet::Sheet;
 use super::tiles::Tiles;
 use crate::facts::{ABSENT, between};
 use crate::search::{Hints, Odometer, Search, Status, Turn};
-use crate::tuning::{SLIVER_LOOK_AHEADS, TEXTURE_RARITY};
+use crate::tuning::{LINK_RARITY, SLIVER_LOOK_AHEADS, TEXTURE_RARITY};
 
 pub(super) fn is_texture(part: Rect, task: Task, meter: &Meter) -> Result<bool, GiveUp> {
     let board = Placed::new(task.patch, part).board;
@@ -76,6 +76,9 @@ impl<'a> Texture<'a> {
         meter.count_largest("cells in the largest window", placed.area.cells() as u64);
         let conjectures = conjectures::all(&placed.board, tuning, meter)?;
         hollow(&mut placed.board);
+        // A dither has patches of dots too, but their votes are often wrong.
+        let is_lattice =
+            LINK_RARITY * dots.links_in(self.region, patch.shape) > self.region.cells();
         for Conjecture { cells, rise } in conjectures {
             let Some(spare_levels) = patch.max_army.checked_sub(rise) else { continue };
             // The middle leaves the most room to the ground round about.
@@ -87,7 +90,9 @@ impl<'a> Texture<'a> {
                 }
             }
             let mut preferred = vec![0; board.len()];
-            dots.prefer(&placed, &mut preferred);
+            if is_lattice {
+                dots.prefer(&placed, &mut preferred);
+            }
             let hints = Hints { preferred, ..Hints::default() };
             let mut search = Search::new(&board, hints, tuning).with_odometer(odometer);
             if search.run(&[Turn::Top], meter)? == Status::Solved {
