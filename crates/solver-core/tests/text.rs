@@ -265,6 +265,12 @@ fn a_grid_that_may_be_misread_is_refused() {
 }
 
 #[test]
+fn a_refusal_in_brackets_does_not_depend_on_where_the_buffer_ends() {
+    let refusal = read("[2\t3\t\t0]\n[0\t0\t4\t\n[0\t1\t1]\n").unwrap_err();
+    assert!(refusal.contains("so a cell is empty"), "{refusal}");
+}
+
+#[test]
 fn a_batch_may_mix_forms_but_a_bare_grid_stands_alone() {
     let sizes = |text: &str| -> Vec<_> {
         let size = |puzzle: Puzzle| puzzle.shape().to_string();

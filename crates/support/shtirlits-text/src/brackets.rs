@@ -130,7 +130,7 @@ fn clues(cursor: &mut Cursor<impl Read>, rows: &mut Rows, bracket: Bracket) -> R
         rows.values.push(number.within(CLUE)?);
         if cursor.source.peek() != Some(';') {
             let most = rows.too_many();
-            cursor.source.take_plain_cells(&mut rows.values, most);
+            cursor.plain_cells(&mut rows.values, most);
         }
         let ends_later_row = cursor.item_on_line().is_none() && rows.size.rows > 0;
         has_row_ended = bracket.is_outermost && (ends_later_row || cursor.cell.gap == Semicolon);

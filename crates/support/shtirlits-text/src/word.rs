@@ -135,11 +135,16 @@ impl<R: Read> Cursor<R> {
         while values.len() < most {
             let Some(number) = self.number(range.name)? else { break };
             values.push(number.within(range)?);
-            let earlier = values.len();
-            self.source.take_plain_cells(values, most);
-            self.empty_cells.plain_words(values.len() - earlier);
+            self.plain_cells(values, most);
         }
         Ok(())
+    }
+
+    /// After a number, takes the plainly written ones that follow it, until `values` has `most`.
+    pub(crate) fn plain_cells(&mut self, values: &mut Vec<u8>, most: usize) {
+        let earlier = values.len();
+        self.source.take_plain_cells(values, most);
+        self.empty_cells.plain_words(values.len() - earlier);
     }
 }
 
