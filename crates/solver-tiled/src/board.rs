@@ -73,6 +73,11 @@ impl Board {
         self.clues.len()
     }
 
+    /// How many cells are not absent.
+    pub(crate) fn count_present(&self) -> usize {
+        self.facts.iter().map(|&facts| u32::from(facts != ABSENT)).sum::<u32>() as usize
+    }
+
     pub(crate) fn cell(&self, row: usize, column: usize) -> usize {
         (row + 2) * self.stride + column + 1
     }

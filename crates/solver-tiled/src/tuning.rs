@@ -18,7 +18,9 @@ pub(crate) struct Tuning {
     pub(crate) shared_plateau: usize,
     /// How far the first repair of a hole reaches.
     pub(crate) repair_reach: usize,
-    /// The nodes for each cell that the quick turn may take. Noise takes four.
+    /// The cells that a board needs for its search to start in bulk.
+    pub(crate) fewest_bulk_cells: usize,
+    /// The nodes for each cell that the quick turn may take. Noise takes under three.
     pub(crate) quick_nodes: u64,
     /// The same for the depth turn.
     pub(crate) depth_nodes: u64,
@@ -47,6 +49,7 @@ impl Default for Tuning {
             long_look_ahead: 10,
             shared_plateau: 2_000,
             repair_reach: 6,
+            fewest_bulk_cells: 64,
             quick_nodes: 6,
             depth_nodes: 32,
             conjecture_nodes: 25,
@@ -70,6 +73,7 @@ impl Tuning {
             long_look_ahead: look_ahead + 1,
             shared_plateau: 2,
             repair_reach: 0,
+            fewest_bulk_cells: 1,
             quick_nodes: 1,
             depth_nodes: 1,
             conjecture_nodes: 1,
@@ -93,6 +97,11 @@ impl Tuning {
         }
     }
 
+    /// Whether passes in bulk pay, where so many of the cells that they go over are present.
+    pub(crate) fn is_worth_passes(self, present: usize, cells: usize) -> bool {
+        present >= self.fewest_bulk_cells && 2 * present >= cells
+    }
+
     /// The longest period of a wallpaper that is looked for along so many rows or columns.
     pub(crate) fn longest_period(self, length: usize) -> usize {
         (length / 4).min(self.tile_side / 2)
@@ -106,6 +115,15 @@ pub(crate) struct Lap {
     pub(crate) textbook_nodes: u64,
     pub(crate) conflicts_between_restarts: u64,
 }
+
+/// A pass in bulk works on so many cells at a time.
+pub(crate) const BAND: usize = 128;
+
+/// For so many cells, such a pass counts one node.
+pub(crate) const CELLS_PER_BULK_NODE: usize = 32;
+
+/// The passes end once fewer than one cell in so many has changed.
+pub(crate) const RARE_CHANGE: usize = 20;
 
 /// A turn that has to keep pace starts with the nodes for the board's cells divided by this.
 pub(crate) const HEAD_START_DIVISOR: usize = 2;
@@ -170,6 +188,9 @@ pub(crate) const LINK_RARITY: usize = 4;
 
 /// A lattice of dots has so many links at least.
 pub(crate) const FEWEST_LINKS: usize = 16;
+
+/// It is taken for a slope if more than one cell in so many of its rim is a zero.
+pub(crate) const RIDGE_RARITY: usize = 25;
 
 /// A refutation in a part of up to so many cells is traced with its plateaus whole. Its chains then go
 /// across them and not round their rims, which costs more and gives a smaller core.

@@ -3,7 +3,7 @@
 //! Bounds would find this out too, but only by counting to ten, and would teach a clause for just
 //! one army.
 
-use super::operands::{Lanes, Why};
+use super::operands::{Why, Word};
 use crate::facts::{Facts, LARGER, Literal, NOT_LARGER, Side, lowest};
 use crate::four::{CORNERS, map};
 
@@ -15,12 +15,12 @@ const WAYS: [[Side; 4]; 2] = [
 
 /// Takes the corners in reading order, and returns what follows for each.
 #[inline(always)]
-pub(crate) fn follows(block: [Lanes; 4]) -> [Lanes; 4] {
+pub(crate) fn follows<W: Word>(block: [W; 4]) -> [W; 4] {
     // Bit 0 of a step says that it goes up, bit 16 that it does not.
     let steps = WAYS.map(|sides| map(CORNERS, |corner| block[corner] >> sides[corner] as u32));
     let some_step_goes_up = steps.map(|[a, b, c, d]| a | b | c | d);
     let no_other_goes_up = steps.map(|[a, b, c, d]| {
-        map([b & c & d, a & c & d, a & b & d, a & b & c], |others| others & Lanes::splat(1 << 16))
+        map([b & c & d, a & c & d, a & b & d, a & b & c], |others| others & W::of(1 << 16))
     });
     let for_step = |way: usize, corner: usize| {
         let side = WAYS[way][corner];

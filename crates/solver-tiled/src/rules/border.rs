@@ -1,6 +1,6 @@
 //! A comparison says the truth about the two armies on its border.
 
-use super::operands::{Lanes, Why};
+use super::operands::{Lanes, Why, Word};
 use crate::facts::{AT_LEAST, BELOW, Facts, LARGER, Literal, Side, lowest, negated};
 
 /// Each side of a cell as its bit of [`LARGER`], and the side on which that neighbour sees the cell.
@@ -19,30 +19,35 @@ pub(crate) fn outward(own: Facts, around: Lanes) -> Lanes {
     follows(around, BACK, Lanes::splat(own), TOWARDS)
 }
 
+/// What follows for a cell from its neighbour on one side.
+#[inline(always)]
+pub(crate) fn from_side(own: Facts, side: Side, neighbour: Facts) -> Facts {
+    follows(own, side.larger(), neighbour, side.opposite().larger())
+}
+
 /// What follows for `own` from `other`, its neighbour on the side `towards`. For that neighbour the
 /// cell lies on the side `back`. Sides are given as their bits of [`LARGER`].
 #[inline(always)]
-pub(super) fn follows(own: Lanes, towards: Lanes, other: Lanes, back: Lanes) -> Lanes {
-    let when = |condition: Lanes, facts: Lanes| !condition.simd_eq(Lanes::ZERO) & facts;
-    let at_least = Lanes::splat(AT_LEAST);
-    let below = Lanes::splat(BELOW);
+fn follows<W: Word>(own: W, towards: W, other: W, back: W) -> W {
+    let at_least = W::of(AT_LEAST);
+    let below = W::of(BELOW);
     let its_low = other & at_least;
     let its_high = other & below;
     let not_towards = towards << 16;
     let not_back = back << 16;
 
     // own > other: own >= its low + 1, and the other is not larger.
-    let above_it = when(other & back, (its_low << 1 & at_least) | not_towards);
+    let above_it = ((its_low << 1 & at_least) | not_towards).when(other & back);
     // own >= other: own >= its low.
-    let not_below_it = when(own & not_towards, its_low);
+    let not_below_it = its_low.when(own & not_towards);
     // own < other: own <= its high - 1.
-    let below_it = when(own & towards, its_high >> 1 & below);
+    let below_it = (its_high >> 1 & below).when(own & towards);
     // own <= other: own <= its high.
-    let not_above_it = when(other & not_back, its_high);
+    let not_above_it = its_high.when(other & not_back);
     // own < k <= other: the other is larger.
-    let parted = when(its_low & own >> 16, towards);
+    let parted = towards.when(its_low & own >> 16);
     // other <= k <= own: the other is not larger.
-    let reached = when(its_high >> 17 & own & at_least, not_towards);
+    let reached = not_towards.when(its_high >> 17 & own & at_least);
 
     above_it | not_below_it | below_it | not_above_it | parted | reached
 }

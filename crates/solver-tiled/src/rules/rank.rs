@@ -9,7 +9,7 @@
 //! their lower bounds. This is what a slope needs: each cell of a row of 1s must have *some* larger
 //! neighbour, and the other rules learn nothing from that until they are told which.
 
-use super::operands::{Lanes, Why};
+use super::operands::{Why, Word};
 use crate::facts::{AT_LEAST, BELOW, Facts, Literal, Side};
 use crate::four::map;
 
@@ -20,17 +20,17 @@ use crate::four::map;
 ///
 /// A side that is known to be larger, or not larger, says so of every `k`.
 #[inline(always)]
-fn votes(own: Lanes, side: Side, neighbour: Lanes) -> Lanes {
+fn votes<W: Word>(own: W, side: Side, neighbour: W) -> W {
     let by_bounds =
-        (neighbour & Lanes::splat(AT_LEAST)) | (neighbour >> 1u32 & Lanes::splat(BELOW));
-    let comparison = own >> side as u32 & Lanes::splat(Side::Up.either());
+        (neighbour & W::of(AT_LEAST)) | (neighbour >> 1 & W::of(BELOW));
+    let comparison = own >> side as u32 & W::of(Side::Up.either());
     // Bits 0 and 16 spread over bits 0 to 14 and 16 to 30. Only those of the bounds are read.
     by_bounds | ((comparison << 15) - comparison)
 }
 
 /// The bits that at least one, two, three and four of the words have: a sorting network.
 #[inline(always)]
-fn tally([a, b, c, d]: [Lanes; 4]) -> [Lanes; 4] {
+fn tally<W: Word>([a, b, c, d]: [W; 4]) -> [W; 4] {
     let one_of_each = (a | b) & (c | d);
     let a_whole_pair = (a & b) | (c & d);
     [(a | b) | (c | d), one_of_each | a_whole_pair, one_of_each & a_whole_pair, (a & b) & (c & d)]
@@ -41,10 +41,9 @@ fn tally([a, b, c, d]: [Lanes; 4]) -> [Lanes; 4] {
 ///
 /// Each lane is one cell. `around` has the neighbours on one side in each element.
 #[inline(always)]
-pub(crate) fn follows(clues: Lanes, own: Lanes, around: [Lanes; 4]) -> Lanes {
+pub(crate) fn follows<W: Word>(clues: W, own: W, around: [W; 4]) -> W {
     let more_than = tally(map(Side::ALL, |side| votes(own, side, around[side as usize])));
-    let with_clue =
-        |clue: usize, kind| clues.simd_eq(Lanes::splat(clue as u32)) & Lanes::splat(kind);
+    let with_clue = |clue: usize, kind| W::of(kind).when_equal(clues, clue as u32);
     let by_count = |count: usize| {
         more_than[count] & (with_clue(count, AT_LEAST) | with_clue(4 - count, BELOW))
     };

@@ -6,6 +6,7 @@ use std::cell::Cell;
 
 use solver_core::{GiveUp, Meter};
 
+use super::bulk::{self, Passes};
 use super::clauses::{ClauseId, Clauses};
 use super::queue::Queue;
 use super::trail::{Cause, DecisionLevel, Place, Trail};
@@ -36,7 +37,8 @@ pub(super) struct Knowledge<'a> {
     seen: Vec<Facts>,
     /// Clauses that may be unit with no watch to say so.
     unchecked: Vec<ClauseId>,
-    uses_rank: bool,
+    /// It may be set before the start. Later, [`Self::use_rank`] sets it.
+    pub(super) uses_rank: bool,
     /// How many visits there have been.
     pub(super) nodes: u64,
     /// The facts of the latest conflict. They all hold, and cannot hold together.
@@ -46,9 +48,9 @@ pub(super) struct Knowledge<'a> {
 }
 
 impl<'a> Knowledge<'a> {
-    /// Starts from the root facts, with every cell waiting.
+    /// It has the root facts, and has yet to [start](Self::start).
     pub(super) fn new(board: &'a Board) -> Self {
-        let mut knowledge = Self {
+        Self {
             board,
             trail: Trail::new(board.facts.clone()),
             clauses: Clauses::new(board.len()),
@@ -59,9 +61,34 @@ impl<'a> Knowledge<'a> {
             nodes: 0,
             clash: Vec::new(),
             is_clue_used: vec![Cell::new(false); board.len()],
-        };
-        knowledge.revisit_all();
-        knowledge
+        }
+    }
+
+    /// Lets every cell wait for its first visit.
+    pub(super) fn start(&mut self) {
+        self.revisit_all();
+    }
+
+    /// Starts by passes in bulk, after which only a few cells wait. Those passes keep no records and
+    /// know no clauses. Their conflict has no [`Self::clash`], and refutes the board.
+    pub(super) fn start_in_bulk(&mut self, meter: &mut Meter) -> Propagation {
+        let Passes { facts, before_last, nodes } = bulk::passes(self.board, self.uses_rank, meter)?;
+        self.nodes += nodes;
+        let mut contradictions = 0;
+        for &known in &facts {
+            contradictions |= known & negated(known);
+        }
+        if contradictions != 0 {
+            return Ok(Some(Conflict));
+        }
+        for cell in self.board.inside() {
+            if facts[cell] != before_last[cell] {
+                self.waiting.push(cell);
+            }
+        }
+        self.seen = before_last;
+        self.trail.replace_root(facts);
+        Ok(None)
     }
 
     pub(super) fn facts(&self) -> &[Facts] {
@@ -174,9 +201,8 @@ impl<'a> Knowledge<'a> {
                 continue;
             }
             if RANK && undecided(own) != 0 {
-                let around = map(around.to_array(), Lanes::splat);
-                let follows = rank::follows(Lanes::splat(clue.into()), Lanes::splat(own), around);
-                let ranked = self.apply(Rule::Rank, cell, follows.as_array()[0], own)?;
+                let follows = rank::follows(clue.into(), own, around.to_array());
+                let ranked = self.apply(Rule::Rank, cell, follows, own)?;
                 own |= ranked;
                 if ranked != 0 {
                     continue;

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `trail` | what is known, in order, and why |
 //! | `clauses` | the learnt clauses and their watches |
+//! | `bulk` | the first propagation, many cells at a time |
 //! | `knowledge`, `queue` | propagation |
 //! | `analysis` | from a conflict to a clause |
 //! | `hints`, `preferences` | what the tiling would like |
@@ -16,6 +17,7 @@
 mod activity;
 mod analysis;
 mod beliefs;
+mod bulk;
 mod clauses;
 mod decider;
 mod engine;

@@ -14,7 +14,7 @@ use crate::tuning::{Fitting, HEAD_START_DIVISOR};
 /// `Quick`, `Depth` and `Top` have to keep pace with their sweep, so that a wrong mode is soon left.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Turn {
-    /// The rules alone, with no guess.
+    /// The rules alone, with no guess. It can only come first.
     Rules,
     /// The depth mode without the rank rule, which is all that noise needs. It can only come first.
     Quick,
@@ -41,12 +41,13 @@ impl Turn {
 impl Search<'_> {
     /// Takes these turns until one gives a verdict.
     pub(crate) fn run(&mut self, turns: &[Turn], meter: &mut Meter) -> Result<Status, GiveUp> {
-        let mut status = Ok(Status::Open);
+        self.knowledge.uses_rank = turns.first() != Some(&Turn::Quick);
+        let mut status = self.start(meter);
         for &turn in turns {
-            status = self.take(turn, meter);
             if status != Ok(Status::Open) {
                 break;
             }
+            status = self.take(turn, meter);
         }
         self.report_nodes();
         meter.count("conflicts", self.conflicts);
@@ -64,10 +65,22 @@ impl Search<'_> {
         Ok(self.knowledge.is_clue_used.into_iter().map(Cell::into_inner).collect())
     }
 
+    /// Starts in bulk where that can be done and pays, which it does not on a small or hollow board.
+    fn start(&mut self, meter: &mut Meter) -> Result<Status, GiveUp> {
+        let knowledge = &mut self.knowledge;
+        let needs_visits = knowledge.clauses.len() > 0 || knowledge.trail.keeps_all_records();
+        let present = knowledge.board.count_present();
+        if needs_visits || !self.tuning.is_worth_passes(present, knowledge.board.inside().len()) {
+            knowledge.start();
+            return Ok(Status::Open);
+        }
+        let conflict = knowledge.start_in_bulk(meter)?;
+        Ok(if conflict.is_some() { Status::Refuted } else { Status::Open })
+    }
+
     fn take(&mut self, turn: Turn, meter: &mut Meter) -> Result<Status, GiveUp> {
         match turn {
             Turn::Rules => {
-                self.knowledge.use_rank();
                 let conflict = self.knowledge.propagate(meter)?;
                 Ok(if conflict.is_some() { Status::Refuted } else { Status::Open })
             }

@@ -93,6 +93,7 @@ fn all_solutions(puzzle: &Puzzle) -> Vec<Vec<u8>> {
 fn the_worked_conflict() {
     let setting = Setting::new(&Puzzle::new(2, 2, [1, 1, 1, 0]).unwrap());
     let mut knowledge = Knowledge::new(&setting.board);
+    knowledge.start();
     let b_below_a = Literal::new(setting.cells[1], Side::Left.larger());
     metered(|meter| {
         assert!(knowledge.propagate(meter).unwrap().is_none());

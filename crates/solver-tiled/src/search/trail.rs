@@ -99,12 +99,24 @@ impl Trail {
         Self { facts, histories, records, current: root, floor: root, retracted: 0 }
     }
 
+    /// For a trail that has no records yet.
+    pub(super) fn replace_root(&mut self, facts: Vec<Facts>) {
+        for (history, &root) in self.histories.iter_mut().zip(&facts) {
+            history.root = root;
+        }
+        self.facts = facts;
+    }
+
     /// From now on even the facts that need no decision get records, in a decision level that stays.
     /// Its first record says what the first cell, of the frame, has already.
     pub(super) fn keep_records(&mut self) {
         self.open_decision_level();
         self.floor = self.current;
         self.add(0, self.facts[0], Cause::Rule(Rule::Clue));
+    }
+
+    pub(super) fn keeps_all_records(&self) -> bool {
+        self.floor != DecisionLevel::ROOT
     }
 
     pub(super) fn facts(&self) -> &[Facts] {

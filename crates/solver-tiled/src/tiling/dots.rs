@@ -9,6 +9,9 @@
 //! Inside a lattice the clues cannot tell the dots from the background, and a search finds countless
 //! uneven solutions that fail only far away. But its rim and its defects do tell. So they vote, and
 //! every window prefers the comparisons that win.
+//!
+//! A slanting slope that climbs one level in two cells has the same clues, and no dots. Its ridge gives
+//! it away: there a zero lies where a link would, and makes a dot level with the background.
 
 use shtirlits_patch::Patch;
 use solver_core::{GiveUp, Meter, Shape};
@@ -17,7 +20,7 @@ use super::placed::Placed;
 use super::rect::Rect;
 use crate::board::NO_CLUE;
 use crate::facts::{COMPARISONS, Facts, LARGER, Side, negated};
-use crate::tuning::{CELLS_PER_POLL, FEWEST_LINKS, ROWS_PER_LOOK_FOR_LINKS};
+use crate::tuning::{CELLS_PER_POLL, FEWEST_LINKS, RIDGE_RARITY, ROWS_PER_LOOK_FOR_LINKS};
 
 /// The two sides of a link on which its dots lie, as bits of [`LARGER`].
 const BESIDE: u8 = (Side::Left.larger() | Side::Right.larger()) as u8;
@@ -80,23 +83,27 @@ impl Dots {
         }
     }
 
-    /// Gives its dots to the lattice that holds this link, if that is large enough.
+    /// Gives its dots to the lattice that holds this link, unless that is small, a slope, or gives no sign.
     fn add_lattice(&mut self, patch: &Patch, first: usize, meter: &Meter) -> Result<(), GiveUp> {
         let others = diagonal_neighbours(patch, first).into_iter();
         if others.filter(|&other| is_link(patch, other)).count() < 2 {
             return Ok(());
         }
         let Lattice { links, voters } = self.flood(patch, first, meter)?;
-        if links.len() < FEWEST_LINKS {
+        let ridge = voters.iter().filter(|&&voter| patch.clues[voter as usize] == 0).count();
+        if links.len() < FEWEST_LINKS || RIDGE_RARITY * ridge > voters.len() {
             return Ok(());
         }
         let mut votes = 0;
         for voter in voters {
             votes += self.vote_for_even_rows(patch, voter as usize);
         }
+        if votes == 0 {
+            return Ok(());
+        }
         for link in links {
             let (row, _) = patch.shape.place(link as usize);
-            let is_in_row_of_dots = row.is_multiple_of(2) == (votes >= 0);
+            let is_in_row_of_dots = row.is_multiple_of(2) == (votes > 0);
             self.sides[link as usize] = if is_in_row_of_dots { BESIDE } else { ABOVE_AND_BELOW };
         }
         Ok(())

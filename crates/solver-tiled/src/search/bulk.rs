@@ -1,0 +1,137 @@
+//! The rules, applied to a whole board at once before its search starts.
+//!
+//! At first something follows at nearly every cell, and none of it needs a record. So it pays to make a
+//! few *passes* over all cells, with no queue and no branch, in loops that the compiler turns into vector
+//! code. Once a pass changes few cells, visits find the rest.
+//!
+//! A function can use a processor's wide vectors only if it is inlined into the dispatch, so all are.
+
+#![expect(clippy::needless_range_loop, reason = "one index serves several slices")]
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+use solver_core::{GiveUp, Meter};
+
+use crate::board::Board;
+use crate::facts::{ABSENT, Facts, Side};
+use crate::four::{CORNERS, map};
+use crate::rules::{block, border, clue, rank};
+use crate::tuning::{BAND, CELLS_PER_BULK_NODE, RARE_CHANGE};
+
+/// What the passes have come to.
+pub(super) struct Passes {
+    /// For each cell. Some of them contradict each other if the rules refute the board.
+    pub(super) facts: Vec<Facts>,
+    /// What each cell had before the last pass. Every rule holds among the cells that have no more now.
+    pub(super) before_last: Vec<Facts>,
+    pub(super) nodes: u64,
+}
+
+/// Starts from the root facts of the board.
+pub(super) fn passes(board: &Board, uses_rank: bool, meter: &mut Meter) -> Result<Passes, GiveUp> {
+    dispatch!(Level::new(), _simd => make_passes(board, uses_rank, meter))
+}
+
+#[inline(always)]
+fn make_passes(board: &Board, uses_rank: bool, meter: &mut Meter) -> Result<Passes, GiveUp> {
+    let inside = board.inside();
+    let band_from = |start: usize| start..inside.end.min(start + BAND);
+    let mut bands: Vec<Range<usize>> = inside.clone().step_by(BAND).map(band_from).collect();
+    let mut facts = board.facts.clone();
+    let mut before_last = Vec::new();
+    let mut nodes = 0;
+    loop {
+        before_last.clone_from(&facts);
+        for band in &bands {
+            nodes += count_nodes(board, band, nodes, meter)?;
+            if uses_rank {
+                apply_cell_rules::<true>(board, band, &mut facts);
+            } else {
+                apply_cell_rules::<false>(board, band, &mut facts);
+            }
+        }
+        for band in &bands {
+            apply_block_rule(board, band, &mut facts);
+        }
+        if RARE_CHANGE * count_changes(&facts, &before_last) < inside.len() {
+            return Ok(Passes { facts, before_last, nodes });
+        }
+        // A band sees what those before it have just gained, so facts travel far only in that direction.
+        bands.reverse();
+    }
+}
+
+/// Counts the nodes of one band, and returns how many. `earlier` nodes have been counted, and decide on
+/// which cells these fall, so that a watcher sees them spread evenly.
+#[inline(always)]
+fn count_nodes(
+    board: &Board,
+    band: &Range<usize>,
+    earlier: u64,
+    meter: &mut Meter,
+) -> Result<u64, GiveUp> {
+    let nodes = band.len().div_ceil(CELLS_PER_BULK_NODE);
+    let first = earlier as usize / nodes;
+    for node in 0..nodes {
+        let place = (first + node * CELLS_PER_BULK_NODE) % band.len();
+        board.tick(band.start + place, meter)?;
+    }
+    Ok(nodes as u64)
+}
+
+#[inline(always)]
+fn count_changes(facts: &[Facts], earlier: &[Facts]) -> usize {
+    let changes = facts.iter().zip(earlier).map(|(now, before)| u32::from(now != before));
+    changes.sum::<u32>() as usize
+}
+
+/// The rules that give a cell facts from its clue and its four neighbours.
+#[inline(always)]
+fn apply_cell_rules<const RANK: bool>(board: &Board, band: &Range<usize>, facts: &mut [Facts]) {
+    let length = band.len().min(BAND);
+    let from = |first: usize| &facts[first..][..length];
+    let own = from(band.start);
+    let [up, left, right, down] = map(board.neighbours(band.start), from);
+    let clues = &board.clues[band.start..][..length];
+
+    let mut next = [0; BAND];
+    for i in 0..length {
+        let around = [up[i], left[i], right[i], down[i]];
+        let mut known = own[i];
+        for side in Side::ALL {
+            known |= border::from_side(known, side, around[side as usize]);
+        }
+        known |= clue::follows_by_counting(clues[i], known);
+        if RANK {
+            known |= rank::follows(clues[i].into(), known, around);
+        }
+        next[i] = if own[i] == ABSENT { ABSENT } else { known };
+    }
+    facts[band.start..][..length].copy_from_slice(&next[..length]);
+}
+
+/// In the blocks whose first cells are those of the band.
+#[inline(always)]
+fn apply_block_rule(board: &Board, band: &Range<usize>, facts: &mut [Facts]) {
+    let length = band.len().min(BAND);
+    let firsts = board.block(band.start, 0);
+    let corners = map(firsts, |first| &facts[first..][..length]);
+
+    let mut gains = [[0; BAND]; 4];
+    for i in 0..length {
+        let known = map(CORNERS, |corner| corners[corner][i]);
+        let [a, b, c, d] = map(known, |facts| facts != ABSENT);
+        let is_whole = a & b & c & d;
+        let follows = block::follows(known);
+        for corner in CORNERS {
+            gains[corner][i] = if is_whole { follows[corner] } else { 0 };
+        }
+    }
+    for corner in CORNERS {
+        let cells = &mut facts[firsts[corner]..][..length];
+        for i in 0..length {
+            cells[i] |= gains[corner][i];
+        }
+    }
+}
