@@ -128,6 +128,9 @@ pub(crate) const RARE_CHANGE: usize = 10;
 /// A turn that has to keep pace starts with the nodes for the board's cells divided by this.
 pub(crate) const HEAD_START_DIVISOR: usize = 2;
 
+/// A search gives up all its preferences after so many laps.
+pub(crate) const LAPS_WITH_PREFERENCES: u64 = 3;
+
 /// Ground is rough if more than one clue in so many is 3 or 4. In noise, a third are.
 pub(crate) const HIGH_CLUE_RARITY: usize = 4;
 

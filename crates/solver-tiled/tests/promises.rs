@@ -42,6 +42,11 @@ fn the_answer_and_the_nodes_are_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn passes_in_bulk_save_a_third_of_the_nodes_of_noise() {
+    assert_solves_within(3.3, &seeded(Family::Uniform, 100, 100, 0));
+}
+
+#[test]
 fn the_block_rule_saves_blurred_ground() {
     assert_solves_within(100.0, &seeded(Family::Blur, 40, 40, 2));
 }
@@ -71,6 +76,11 @@ fn fitting_the_beliefs_anew_saves_an_egg_box() {
 }
 
 #[test]
+fn the_top_mode_saves_a_lattice_of_three_levels() {
+    assert_solves_within(240.0, &seeded(Family::SpoiltLattice, 40, 1000, 52));
+}
+
+#[test]
 fn the_textbook_mode_saves_a_small_hard_board() {
     assert_solves_within(260.0, &seeded(Family::Steep, 24, 24, 9));
 }
@@ -86,6 +96,36 @@ fn preferences_save_the_seams_of_a_slope() {
 }
 
 #[test]
+fn giving_up_the_preferences_saves_a_lattice_in_smooth_ground() {
+    assert_solves_within(320.0, &seeded(Family::Patchwork, 40, 1000, 54));
+}
+
+#[test]
+fn the_look_ahead_saves_the_seams_of_terraces() {
+    assert_solves_within(14.0, &seeded(Family::Terraces, 12, 1500, 75));
+}
+
+#[test]
+fn the_wavefront_saves_a_strip_of_terraces() {
+    assert_solves_within(22.0, &seeded(Family::Terraces, 12, 1500, 80));
+}
+
+#[test]
+fn shared_plateaus_save_a_strip_of_terraces() {
+    assert_solves_within(9.0, &seeded(Family::Terraces, 12, 1500, 16));
+}
+
+#[test]
+fn loosening_a_chain_saves_its_repair() {
+    assert_solves_within(11.0, &seeded(Family::Terraces, 24, 2000, 28));
+}
+
+#[test]
+fn a_repair_along_its_chain_saves_peaks() {
+    assert_solves_within(150.0, &seeded(Family::Peaks, 180, 180, 11));
+}
+
+#[test]
 fn a_wallpaper_takes_hardly_any_nodes() {
     assert_solves_within(0.5, &seeded(Family::Lattice, 130, 130, 0));
 }
@@ -98,6 +138,12 @@ fn one_window_saves_a_texture() {
 #[test]
 fn the_vote_on_its_dots_saves_a_lattice_among_other_ground() {
     assert_solves_within(25.0, &seeded(Family::Patchwork, 100, 100, 11));
+}
+
+#[test]
+fn a_slope_is_not_taken_for_a_lattice_if_it_has_a_ridge_or_gives_no_sign() {
+    assert_solves_within(13.0, &seeded(Family::Steep, 180, 180, 75));
+    assert_solves_within(60.0, &seeded(Family::Steep, 180, 180, 83));
 }
 
 #[test]

@@ -21,8 +21,7 @@ use crate::four::map;
 /// A side that is known to be larger, or not larger, says so of every `k`.
 #[inline(always)]
 fn votes<W: Word>(own: W, side: Side, neighbour: W) -> W {
-    let by_bounds =
-        (neighbour & W::of(AT_LEAST)) | (neighbour >> 1 & W::of(BELOW));
+    let by_bounds = (neighbour & W::of(AT_LEAST)) | (neighbour >> 1 & W::of(BELOW));
     let comparison = own >> side as u32 & W::of(Side::Up.either());
     // Bits 0 and 16 spread over bits 0 to 14 and 16 to 30. Only those of the bounds are read.
     by_bounds | ((comparison << 15) - comparison)

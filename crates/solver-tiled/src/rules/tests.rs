@@ -2,7 +2,7 @@
 
 use shtirlits_puzzles::Dice;
 
-use super::{Lanes, Rule, Why, block, border, clue, rank};
+use super::{Rule, Why, block, border, clue, rank};
 use crate::board::Board;
 use crate::facts::{
     ABSENT, AT_LEAST, BELOW, COMPARISONS, Facts, Literal, Side, between, high, low,
@@ -56,25 +56,13 @@ impl Scene {
         let own = self.known[self.centre];
         let clue = self.board.clues[self.centre];
         let around = self.board.neighbours(self.centre).map(|cell| self.known[cell]);
-        let first = |lanes: Lanes| lanes.as_array()[0];
         match rule {
             Rule::Clue => clue::follows(clue, own),
-            Rule::Border(side) => {
-                let [own, towards, other, back] =
-                    [own, side.larger(), around[side as usize], side.opposite().larger()]
-                        .map(Lanes::splat);
-                first(border::follows(own, towards, other, back))
-            }
-            Rule::Rank => {
-                let [clues, owns] = [clue.into(), own].map(Lanes::splat);
-                first(rank::follows(clues, owns, around.map(Lanes::splat)))
-            }
+            Rule::Border(side) => border::from_side(own, side, around[side as usize]),
+            Rule::Rank => rank::follows(clue.into(), own, around),
             Rule::Block(corner) => {
                 let cells = self.board.block(self.centre, corner.into());
-                first(
-                    block::follows(cells.map(|cell| Lanes::splat(self.known[cell])))
-                        [usize::from(corner)],
-                )
+                block::follows(cells.map(|cell| self.known[cell]))[usize::from(corner)]
             }
         }
     }

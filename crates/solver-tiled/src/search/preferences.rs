@@ -44,6 +44,10 @@ impl Preferences {
         }
     }
 
+    pub(super) fn wear_all_out(&mut self) {
+        self.wanted.fill(0);
+    }
+
     /// The cell no longer has these facts.
     #[inline]
     pub(super) fn lose(&mut self, cell: usize, lost: Facts) {

@@ -9,7 +9,7 @@ use solver_core::{GiveUp, Meter};
 
 use super::engine::{Search, Status};
 use super::guess::Mode;
-use crate::tuning::{Fitting, HEAD_START_DIVISOR};
+use crate::tuning::{Fitting, HEAD_START_DIVISOR, LAPS_WITH_PREFERENCES};
 
 /// `Quick`, `Depth` and `Top` have to keep pace with their sweep, so that a wrong mode is soon left.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +66,7 @@ impl Search<'_> {
     }
 
     /// Starts in bulk where that can be done and pays, which it does not on a small or hollow board.
-    fn start(&mut self, meter: &mut Meter) -> Result<Status, GiveUp> {
+    pub(super) fn start(&mut self, meter: &mut Meter) -> Result<Status, GiveUp> {
         let knowledge = &mut self.knowledge;
         let needs_visits = knowledge.clauses.len() > 0 || knowledge.trail.keeps_all_records();
         let present = knowledge.board.count_present();
@@ -118,6 +118,10 @@ impl Search<'_> {
     /// Laps are counted from 1.
     fn run_lap(&mut self, number: u64, meter: &mut Meter) -> Result<Status, GiveUp> {
         let lap = self.tuning.lap(number, self.facts().len());
+        // Preferences far from any conflict never wear out, and may yet be what keeps the search lost.
+        if number > LAPS_WITH_PREFERENCES {
+            self.decider.preferences.wear_all_out();
+        }
         self.decider.guess.due_fitting = Some(Fitting::of_lap(number));
         for (mode, nodes) in [(Mode::Beliefs, lap.beliefs_nodes), (Mode::Top, lap.top_nodes)] {
             self.restart(mode, meter);

@@ -105,6 +105,41 @@ fn the_worked_conflict() {
     assert_eq!(analysis.clause, [!b_below_a]);
 }
 
+/// All that the rules give with no decision, or `None` if they refute the board.
+fn root_facts(board: &Board, uses_rank: bool, tuning: Tuning) -> Option<Vec<Facts>> {
+    let mut search = Search::new(board, Hints::default(), tuning);
+    search.knowledge.uses_rank = uses_rank;
+    metered(|meter| {
+        let is_open = search.start(meter).unwrap() == Status::Open
+            && search.knowledge.propagate(meter).unwrap().is_none();
+        is_open.then(|| search.facts().to_vec())
+    })
+}
+
+#[test]
+fn a_start_in_bulk_comes_to_the_same_facts_as_visits() {
+    let in_bulk = Tuning { fewest_bulk_cells: 1, ..Tuning::default() };
+    let by_visits = Tuning { fewest_bulk_cells: usize::MAX, ..Tuning::default() };
+    let mut dice = Dice::new(0);
+    let mut refuted = 0;
+    for &family in Family::ALL.iter().cycle().take(640) {
+        let shape = Shape::new(1 + dice.below(24), 1 + dice.below(24)).unwrap();
+        let specimen = Specimen::of_family(family, shape, 9, &mut dice);
+        let cap = dice.pick(&[3, 6, 9, 9]);
+        let mut setting = Setting::new(specimen.with_max_army(cap).puzzle());
+        setting.board.clues[dice.pick(&setting.cells)] = NO_CLUE;
+        for uses_rank in [false, true] {
+            let facts = root_facts(&setting.board, uses_rank, in_bulk);
+            assert!(
+                facts == root_facts(&setting.board, uses_rank, by_visits),
+                "{family:?} {shape}"
+            );
+            refuted += usize::from(facts.is_none());
+        }
+    }
+    assert!((100..1000).contains(&refuted), "{refuted}");
+}
+
 #[test]
 fn assumptions_are_met_in_order_and_their_nogoods_rule_out_no_solution() {
     let mut dice = Dice::new(0);
