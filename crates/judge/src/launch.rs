@@ -11,8 +11,8 @@ use crate::shell::quoted;
 pub(crate) const MORE_MEMORY: &str = "--memory-limit 262144";
 pub(crate) const MORE_TIME: &str = "--time-limit 2";
 
-/// How much of a file is searched for a name.
-const SEARCHED_BYTES: u64 = 4 << 20;
+/// The most that [`text_of`] reads of a file.
+const MOST_TEXT_BYTES: u64 = 4 << 20;
 
 /// How to judge a program of this name, if it is a source file, a class or a whole command in quotes.
 pub(crate) fn judging_hint(name: &OsStr) -> Option<String> {
@@ -42,20 +42,20 @@ pub(crate) fn language_hint(path: &Path) -> Option<String> {
     let file = quoted(path.as_os_str());
     let build = |compiler| format!("{BUILD}: {compiler} {file} -o solution, then judge ./solution");
     let interpret = |interpreter| format!("{RUN}: judge {MORE_MEMORY} {interpreter} {file}");
-    let java = format!("judge {MORE_MEMORY} {MORE_TIME} java");
+    let judge_java = format!("judge {MORE_MEMORY} {MORE_TIME} java");
     let folder = match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => quoted(folder.as_os_str()),
         _ => ".".into(),
     };
-    let class = format!("{java} -cp {folder} {}", quoted(path.file_stem()?));
+    let judge_class = format!("{judge_java} -cp {folder} {}", quoted(path.file_stem()?));
     Some(match path.extension()?.to_str()? {
         "c" => build("cc -O2"),
         "cc" | "cpp" | "cxx" => build("c++ -O2"),
         "rs" => build("rustc -O"),
         "cs" | "go" | "hs" | "kt" | "pas" => BUILD.into(),
-        "java" => format!("{BUILD}: javac {file}, then {class}"),
-        "class" => format!("java runs a class by its name: {class}"),
-        "jar" => format!("it is a Java archive, so name what runs it: {java} -jar {file}"),
+        "java" => format!("{BUILD}: javac {file}, then {judge_class}"),
+        "class" => format!("java runs a class by its name: {judge_class}"),
+        "jar" => format!("it is a Java archive, so name what runs it: {judge_java} -jar {file}"),
         "js" => interpret("node"),
         language @ ("lua" | "php") => interpret(language),
         "pl" => interpret("perl"),
@@ -95,7 +95,7 @@ fn script_hint(text: &str) -> Option<String> {
 
 /// The start of a file as text, or nothing if it cannot be read.
 pub(crate) fn text_of(path: &Path) -> String {
-    String::from_utf8_lossy(&start_of_file(path, SEARCHED_BYTES)).into_owned()
+    String::from_utf8_lossy(&start_of_file(path, MOST_TEXT_BYTES)).into_owned()
 }
 
 /// At most so many bytes of a file, or none if it cannot be read.

@@ -7,8 +7,11 @@ use std::process::ExitCode;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Status {
     Done = 0,
+    /// A program or a strategy failed a check.
     Wrong = 1,
+    /// The usage or the input is bad, or I/O failed.
     Error = 2,
+    /// A search reached a limit before its verdict.
     GaveUp = 3,
 }
 

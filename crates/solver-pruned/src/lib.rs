@@ -1,5 +1,6 @@
 //! Depth-first search over armies: fill the grid row by row, smallest army first, and back up as
-//! soon as a clue is broken.
+//! soon as a clue is broken. A cell's *army* is the number that it holds, and its *clue* says how many
+//! of its neighbours hold a larger one.
 //!
 //! [`RowLag`] and [`Pruned`] share the walk and differ in how soon they notice. Take the clues
 //! `0 1 / 1 0` with the top row filled as `0 1`. `RowLag` goes on to try ten armies below the

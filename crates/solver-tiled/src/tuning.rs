@@ -123,7 +123,7 @@ pub(crate) const BAND: usize = 128;
 pub(crate) const CELLS_PER_BULK_NODE: usize = 32;
 
 /// The passes end once fewer than one cell in so many has changed.
-pub(crate) const RARE_CHANGE: usize = 10;
+pub(crate) const CHANGE_RARITY: usize = 10;
 
 /// A turn that has to keep pace starts with the nodes for the board's cells divided by this.
 pub(crate) const HEAD_START_DIVISOR: usize = 2;

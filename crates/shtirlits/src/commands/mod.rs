@@ -11,5 +11,6 @@ pub(crate) mod judge;
 pub(crate) mod list;
 mod replies;
 pub(crate) mod solve;
+/// The command `shtirlits tests`.
 pub(crate) mod tests;
 pub(crate) mod trace;

@@ -40,7 +40,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    /// Adds a case of puzzles of this shape. A strategy that needs over 0.25 s for one sits it out.
+    /// Adds a case of puzzles of this shape. A strategy skips the case if any puzzle takes it over 0.25 s.
     #[must_use]
     pub fn with_case(
         mut self,
@@ -60,10 +60,15 @@ impl Bench {
     pub fn run(&self, solvers: &[Box<dyn Solver>]) {
         #[cfg(feature = "bench")]
         self.run_criterion(solvers);
-        if !cfg!(feature = "bench") && env::args_os().len() > 2 {
+        // After the program's name comes the `--bench` that Cargo itself passes.
+        let is_plain_cargo_bench = env::args_os().skip(1).eq(["--bench"]);
+        let has_own_arguments = env::args_os().len() > 2;
+        if has_own_arguments && !cfg!(feature = "bench") {
             eprintln!("Arguments are for criterion, which needs solver-suite's feature `bench`.");
         }
-        verdicts(solvers);
+        if is_plain_cargo_bench {
+            race_and_print_verdicts(solvers);
+        }
     }
 
     #[cfg(feature = "bench")]
@@ -102,12 +107,7 @@ impl Bench {
 /// Races the strategies against the judge's 0.25 s, and prints a verdict for each. It writes the page
 /// `race.html` and the records `race.json` beside criterion's files, which is usually in
 /// `target/criterion`.
-///
-/// It runs only under plain `cargo bench`. Any argument is a question for criterion.
-fn verdicts(solvers: &[Box<dyn Solver>]) {
-    if !env::args_os().skip(1).eq(["--bench"]) {
-        return;
-    }
+fn race_and_print_verdicts(solvers: &[Box<dyn Solver>]) {
     eprintln!("Racing each strategy against the judge's limit, on ever larger grids.");
     let scoreboard = ladder::climb(solvers);
     match save(&scoreboard) {

@@ -9,7 +9,7 @@ use super::scoreboard::Scoreboard;
 use super::timing::Timing;
 use super::trial::{Fingerprint, Trial, Verdict};
 
-/// A record as it is stored. Version 1 has the first five fields, and version 2 the first eight.
+/// A record as it is stored. Version 1 ends at `nodes`, and version 2 at `checksum`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Saved {
     pub(crate) puzzle: String,
@@ -25,8 +25,10 @@ pub(crate) struct Saved {
     columns: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     checksum: Option<u32>,
+    /// The seconds of each sample. In versions 1 and 2, `seconds` stands for the only one.
     #[serde(default)]
     samples: Vec<f64>,
+    /// Whether the race was stopped before its end.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     partial: bool,
 }

@@ -1,7 +1,7 @@
 //! What has changed since a baseline, and whether that is a regression.
 //!
-//! Nodes decide, since they repeat exactly and times do not. Time decides only where a puzzle that was
-//! finished is cut off even on its second, longer try.
+//! Nodes decide, since they repeat exactly and times do not. Time counts only if the baseline finished
+//! a puzzle that now runs out of time, even on a second try with a longer limit.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -99,20 +99,21 @@ impl EntrantChanges {
                 changes.breakdowns.push(format!("{}: {name} {what}", now.puzzle));
             }
             let Some(before) = before else { continue };
-            let place = *places_of_sets.entry(now.set()).or_insert(changes.sets.len());
-            if place == changes.sets.len() {
+            if !places_of_sets.contains_key(now.set()) {
+                places_of_sets.insert(now.set(), changes.sets.len());
                 changes.sets.push(SetNodes { set: now.set().into(), before: 0, now: 0 });
             }
-            changes.add(now, before, place);
+            changes.add(now, before, places_of_sets[now.set()]);
         }
         changes
     }
 
     fn add(&mut self, now: &Trial, before: &Saved, place_of_set: usize) {
-        let is_finished = now.verdict.is_finished() || now.second_try == Some(SecondTry::Finished);
+        let is_in_time = now.verdict.is_finished();
+        let is_finished = is_in_time || now.second_try == Some(SecondTry::Finished);
         self.finished_before += 1;
         self.finished_again += usize::from(is_finished);
-        if now.verdict.is_finished() {
+        if is_in_time {
             self.times_before.push(before.timing());
             self.times_now.push(now.timing());
         }
@@ -173,7 +174,9 @@ fn breakdown(now: &Trial, before: Option<&Saved>) -> Option<String> {
         Verdict::Crashed(_) => return Some("crashes on it".into()),
         _ => {}
     }
-    let time_before = Seconds(before?.timing().time);
+    // The rest are regressions only if the baseline finished the puzzle.
+    let before = before?;
+    let time_before = Seconds(before.timing().time);
     let what = match (&now.verdict, now.second_try) {
         (Verdict::TooLarge, _) => "now finds it too large".into(),
         (Verdict::NoAnswer(_), _) => "now gives no answer".into(),
@@ -226,8 +229,8 @@ impl Changes {
 impl fmt::Display for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}{}", self.table().plain(), self.unmatched)?;
-        for reason in self.reasons(f64::INFINITY) {
-            writeln!(f, "{reason}")?;
+        for breakdown in self.entrants.iter().flat_map(|entrant| &entrant.breakdowns) {
+            writeln!(f, "{breakdown}")?;
         }
         Ok(())
     }

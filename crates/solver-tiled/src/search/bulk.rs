@@ -1,12 +1,11 @@
 //! The rules, applied to a whole board at once before its search starts.
 //!
-//! At first something follows at nearly every cell, and none of it needs a record. So it pays to make a
-//! few *passes* over all cells, with no queue and no branch, in loops that the compiler turns into vector
-//! code. Once a pass changes few cells, visits find the rest.
+//! At first the rules add facts to nearly every cell. Those rest on no guess, so they are never taken
+//! back and need no record. A *pass* applies the rules to all cells, one *band* of consecutive cells at
+//! a time, in loops that the compiler turns into vector code. Once a pass changes few cells, the search
+//! goes on cell by cell.
 //!
 //! A function can use a processor's wide vectors only if it is inlined into the dispatch, so all are.
-
-#![expect(clippy::needless_range_loop, reason = "one index serves several slices")]
 
 use std::ops::Range;
 
@@ -17,18 +16,19 @@ use crate::board::Board;
 use crate::facts::{ABSENT, Facts, Side};
 use crate::four::{CORNERS, map};
 use crate::rules::{block, border, clue, rank};
-use crate::tuning::{BAND, CELLS_PER_BULK_NODE, RARE_CHANGE};
+use crate::tuning::{BAND, CELLS_PER_BULK_NODE, CHANGE_RARITY};
 
 /// What the passes have come to.
 pub(super) struct Passes {
     /// For each cell. Some of them contradict each other if the rules refute the board.
     pub(super) facts: Vec<Facts>,
-    /// What each cell had before the last pass. Every rule holds among the cells that have no more now.
+    /// The facts of each cell before the last pass. A rule can still add something only round the cells
+    /// that gained a fact in that pass.
     pub(super) before_last: Vec<Facts>,
     pub(super) nodes: u64,
 }
 
-/// Starts from the root facts of the board.
+/// Starts from the facts that the board gives.
 pub(super) fn passes(board: &Board, uses_rank: bool, meter: &mut Meter) -> Result<Passes, GiveUp> {
     dispatch!(Level::new(), _simd => make_passes(board, uses_rank, meter))
 }
@@ -44,7 +44,7 @@ fn make_passes(board: &Board, uses_rank: bool, meter: &mut Meter) -> Result<Pass
     loop {
         before_last.clone_from(&facts);
         for band in &bands {
-            nodes += count_nodes(board, band, nodes, meter)?;
+            nodes += charge_band(board, band, nodes, meter)?;
             if uses_rank {
                 apply_cell_rules::<true>(board, band, &mut facts);
             } else {
@@ -54,7 +54,9 @@ fn make_passes(board: &Board, uses_rank: bool, meter: &mut Meter) -> Result<Pass
         for band in &bands {
             apply_block_rule(board, band, &mut facts);
         }
-        if RARE_CHANGE * count_changes(&facts, &before_last) < inside.len() {
+        let changes = count_changes(&facts, &before_last);
+        let are_changes_rare = CHANGE_RARITY * changes < inside.len();
+        if are_changes_rare {
             return Ok(Passes { facts, before_last, nodes });
         }
         // A band sees what those before it have just gained, so facts travel far only in that direction.
@@ -62,19 +64,19 @@ fn make_passes(board: &Board, uses_rank: bool, meter: &mut Meter) -> Result<Pass
     }
 }
 
-/// Counts the nodes of one band, and returns how many. `earlier` nodes have been counted, and decide on
-/// which cells these fall, so that a watcher sees them spread evenly.
+/// Charges the meter for the work on one band, and returns how many nodes that is.
 #[inline(always)]
-fn count_nodes(
+fn charge_band(
     board: &Board,
     band: &Range<usize>,
-    earlier: u64,
+    nodes_so_far: u64,
     meter: &mut Meter,
 ) -> Result<u64, GiveUp> {
     let nodes = band.len().div_ceil(CELLS_PER_BULK_NODE);
-    let first = earlier as usize / nodes;
+    // A trace shows each node on one cell. This moves on by one with each band, so that all cells get some.
+    let offset = nodes_so_far as usize / nodes;
     for node in 0..nodes {
-        let place = (first + node * CELLS_PER_BULK_NODE) % band.len();
+        let place = (offset + node * CELLS_PER_BULK_NODE) % band.len();
         board.tick(band.start + place, meter)?;
     }
     Ok(nodes as u64)
@@ -86,10 +88,16 @@ fn count_changes(facts: &[Facts], earlier: &[Facts]) -> usize {
     changes.sum::<u32>() as usize
 }
 
-/// The rules that give a cell facts from its clue and its four neighbours.
+/// No band is longer than [`BAND`]. To say so lets the compiler drop its checks of the indices.
+#[inline(always)]
+fn length_of(band: &Range<usize>) -> usize {
+    band.len().min(BAND)
+}
+
+/// Applies the rules that give a cell facts from its clue and its four neighbours.
 #[inline(always)]
 fn apply_cell_rules<const RANK: bool>(board: &Board, band: &Range<usize>, facts: &mut [Facts]) {
-    let length = band.len().min(BAND);
+    let length = length_of(band);
     let from = |first: usize| &facts[first..][..length];
     let own = from(band.start);
     let [up, left, right, down] = map(board.neighbours(band.start), from);
@@ -111,11 +119,12 @@ fn apply_cell_rules<const RANK: bool>(board: &Board, band: &Range<usize>, facts:
     facts[band.start..][..length].copy_from_slice(&next[..length]);
 }
 
-/// In the blocks whose first cells are those of the band.
+/// Applies the block rule to each 2×2 block whose top left cell is in the band.
 #[inline(always)]
 fn apply_block_rule(board: &Board, band: &Range<usize>, facts: &mut [Facts]) {
-    let length = band.len().min(BAND);
-    let firsts = board.block(band.start, 0);
+    let length = length_of(band);
+    let [top_left, ..] = CORNERS;
+    let firsts = board.block(band.start, top_left);
     let corners = map(firsts, |first| &facts[first..][..length]);
 
     let mut gains = [[0; BAND]; 4];

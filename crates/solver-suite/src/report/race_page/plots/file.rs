@@ -12,7 +12,10 @@ const DRAWING_WIDTH: usize = 680;
 const MARGIN: usize = 60;
 const LINE: usize = 22;
 
-/// A key of the legend has so many pixels beside its name.
+/// The heading is on line 1.
+const FIRST_LEGEND_LINE: usize = 2;
+
+/// The width of an entry of the legend without its name: its marker and the gaps.
 const KEY_ROOM: usize = 36;
 
 /// An entrant's marker and name, at their place in the legend.
@@ -26,7 +29,7 @@ struct Key<'a> {
 pub(super) fn svg_file(chart: &Chart, drawing: &Drawing) -> String {
     let legend = legend(chart);
     let last_line = legend.last().map_or(0, |key| key.line);
-    let top = LINE * (last_line + 3);
+    let top = LINE * (FIRST_LEGEND_LINE + last_line + 1);
     // A very long name makes the file wider.
     let widest = legend.iter().map(|key| key.right).fold(DRAWING_WIDTH, usize::max);
     let width = widest + 2 * MARGIN;
@@ -71,7 +74,7 @@ fn legend<'a>(chart: &'a Chart) -> Vec<Key<'a>> {
 
 fn draw_key(key: &Key) -> Markup {
     html! {
-        svg x=(MARGIN + key.left + 6) y=(LINE * (key.line + 2)) style=(key.look.style) {
+        svg x=(MARGIN + key.left + 6) y=(LINE * (FIRST_LEGEND_LINE + key.line)) style=(key.look.style) {
             (key.look.marker())
             text x="12" y="4" { (printable(key.look.name)) }
         }
