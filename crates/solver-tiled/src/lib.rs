@@ -49,7 +49,8 @@ pub use explain::{Core, CoreCell, Explanation, explain};
 use tiling::{Finding, Task};
 use tuning::Tuning;
 
-/// Takes any puzzle. A node is one visit to a cell to see what follows there.
+/// Takes any puzzle. A node is one visit to a cell to see what follows there. Work on many cells at once
+/// counts less for each.
 #[derive(Clone, Debug, Default)]
 pub struct Tiled {
     tuning: Tuning,
