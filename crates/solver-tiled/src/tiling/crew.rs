@@ -39,6 +39,9 @@ type Output<P> = <<P as Plan>::Job as Job>::Output;
 /// A job that halts stops only the later ones, and the halt of the earliest is returned. So threads
 /// cannot change which part is named for having no solution.
 pub(super) fn carry_out(plan: &mut impl Plan, most_open: usize, meter: &mut Meter) -> Step {
+    if most_open <= 1 {
+        return carry_out_alone(plan, meter);
+    }
     let state =
         State { plan: None, timeline: Timeline::new(most_open), halt: None, has_panicked: false };
     let crew = Crew { state: Mutex::new(state), changed: Condvar::new(), allowance: meter.share() };
@@ -46,6 +49,15 @@ pub(super) fn carry_out(plan: &mut impl Plan, most_open: usize, meter: &mut Mete
     with_helpers(most_open, &|| crew.work());
     let halt = crew.state().halt;
     halt.map_or(Ok(()), |first| Err(first.why))
+}
+
+/// One job at a time needs no crew, which would double the time of a small puzzle.
+fn carry_out_alone(plan: &mut impl Plan, meter: &mut Meter) -> Step {
+    while let Some(job) = plan.next_job(meter)? {
+        let output = job.solve(&Odometer::default(), meter)?;
+        plan.enter(output, meter)?;
+    }
+    Ok(())
 }
 
 struct Crew<'a, P: Plan> {
