@@ -14,8 +14,8 @@ use crate::cases::generator;
 /// The rows and columns. All have as many cells.
 const SHAPES: [(usize, usize); 4] = [(8, 5000), (2500, 16), (40, 1000), (200, 200)];
 
-/// It takes about two minutes.
-const USUAL_SEEDS: u64 = 50;
+/// It takes about five minutes.
+const USUAL_SEEDS: u64 = 100;
 
 /// Noise takes the median time of so many seeds.
 const NOISE_SEEDS: u64 = 21;

@@ -13,15 +13,17 @@ use fearless_simd::{Level, dispatch};
 use solver_core::{GiveUp, Meter};
 
 use crate::board::Board;
-use crate::facts::{ABSENT, Facts, Side};
+use crate::facts::{ABSENT, Facts, Side, negated};
 use crate::four::{CORNERS, map};
 use crate::rules::{block, border, clue, rank};
 use crate::tuning::{BAND, CELLS_PER_BULK_NODE, CHANGE_RARITY};
 
 /// What the passes have come to.
 pub(super) struct Passes {
-    /// For each cell. Some of them contradict each other if the rules refute the board.
+    /// For each cell.
     pub(super) facts: Vec<Facts>,
+    /// Whether some of those contradict each other, so that the board has no solution.
+    pub(super) is_refuted: bool,
     /// The facts of each cell before the last pass. A rule can still add something only round the cells
     /// that gained a fact in that pass.
     pub(super) before_last: Vec<Facts>,
@@ -56,8 +58,9 @@ fn make_passes(board: &Board, uses_rank: bool, meter: &mut Meter) -> Result<Pass
         }
         let changes = count_changes(&facts, &before_last);
         let are_changes_rare = CHANGE_RARITY * changes < inside.len();
-        if are_changes_rare {
-            return Ok(Passes { facts, before_last, nodes });
+        let is_refuted = has_contradiction(&facts);
+        if is_refuted || are_changes_rare {
+            return Ok(Passes { facts, is_refuted, before_last, nodes });
         }
         // A band sees what those before it have just gained, so facts travel far only in that direction.
         bands.reverse();
@@ -86,6 +89,15 @@ fn charge_band(
 fn count_changes(facts: &[Facts], earlier: &[Facts]) -> usize {
     let changes = facts.iter().zip(earlier).map(|(now, before)| u32::from(now != before));
     changes.sum::<u32>() as usize
+}
+
+#[inline(always)]
+fn has_contradiction(facts: &[Facts]) -> bool {
+    let mut both_ways = 0;
+    for &known in facts {
+        both_ways |= known & negated(known);
+    }
+    both_ways != 0
 }
 
 /// No band is longer than [`BAND`]. To say so lets the compiler drop its checks of the indices.

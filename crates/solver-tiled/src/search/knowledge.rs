@@ -72,13 +72,10 @@ impl<'a> Knowledge<'a> {
     /// Starts by passes in bulk, after which only a few cells wait. Those passes keep no records and
     /// know no clauses. Their conflict has no [`Self::clash`], and refutes the board.
     pub(super) fn start_in_bulk(&mut self, meter: &mut Meter) -> Propagation {
-        let Passes { facts, before_last, nodes } = bulk::passes(self.board, self.uses_rank, meter)?;
+        let Passes { facts, is_refuted, before_last, nodes } =
+            bulk::passes(self.board, self.uses_rank, meter)?;
         self.nodes += nodes;
-        let mut contradictions = 0;
-        for &known in &facts {
-            contradictions |= known & negated(known);
-        }
-        if contradictions != 0 {
+        if is_refuted {
             return Ok(Some(Conflict));
         }
         for cell in self.board.inside() {
