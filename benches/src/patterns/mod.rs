@@ -25,7 +25,7 @@ mod tests {
     #[test]
     fn tiled_keeps_its_mean_of_nodes_for_each_cell() {
         const SIDE: usize = 160;
-        const CEILING: f64 = 5.8;
+        const CEILING: f64 = 4.7;
         const STALL: u64 = 100;
 
         let shape = Shape::new(SIDE, SIDE).unwrap();
